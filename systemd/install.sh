@@ -148,7 +148,7 @@ name_time_zone() {
 check_partition() {
   local mounted
   [ "$(blkid --probe --match-tag TYPE --output value "$partition")" = ext4 ] ||
-    refuse "$partition: not an ext4 partition; docs/install.md says how to make one"
+    refuse "$partition: not an ext4 partition; docs/technician/install.md says how to make one"
   mounted=$(findmnt --noheadings --first-only --output TARGET --source "$partition" || true)
   [ "${mounted:-$data}" = $data ] || refuse "$partition: in use at $mounted; the records need a partition of their own"
 }
@@ -249,7 +249,7 @@ fi
 
 name_time_zone
 case ${changes[*]} in
-  *reference*) echo "Leave the motors' supply unplugged until docs/first-power-on.md asks for it." ;;
+  *reference*) echo "Leave the motors' supply unplugged until docs/technician/first-power-on.md asks for it." ;;
   *usb*) echo "A new panel asks on the screen for each of its buttons. Do that before visitors come." ;;
   *pin*) ;;
   *touch*) echo "Unless the settings have a PIN, staff cannot open maintenance: add --pin DIGITS." ;;

@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2154  # common.sh names the places
-# Piper and its voices, beside the releases. The exhibit does without whatever cannot be had. See docs/speech.md.
+# Piper and its voices, beside the releases. The exhibit does without whatever cannot be had. See docs/technician/speech.md.
 piper=$home/piper
 piper_packages=(piper-tts==1.8.0 onnxruntime==1.32.0)
 voices_from=https://huggingface.co/rhasspy/piper-voices/resolve/main

@@ -15,7 +15,7 @@ from exhibit.files.toml import as_toml
 from exhibit.host.settings import Settings
 
 EXAMPLE = FOLDER / "settings.toml"
-PAGE = FOLDER.parent / "docs" / "settings.md"
+PAGE = FOLDER.parent / "docs" / "technician" / "settings.md"
 MARK = "<!-- What follows is written by `python -m exhibit.lab.reference`. -->\n"
 PREAMBLE = """\
 # Settings for Theseus. Each is shown with its default; remove the # in front of one to change it.

@@ -23,7 +23,8 @@ class Row(NamedTuple):
 def _board(stage: int, name: str, folder: str, width: float, height: float) -> Row:
     order = f"fabrication/boards/out/{folder}"
     needs = (
-        f"{width:g} × {height:g} mm, four layers, 1.6 mm, made and assembled: see docs/reference-boards.md"
+        f"{width:g} × {height:g} mm, four layers, 1.6 mm, made and assembled: "
+        "see docs/technician/reference-boards.md"
     )
     return Row(stage, name, 1, "Any board house", order, needs, "each part is marked in its parts.csv")
 

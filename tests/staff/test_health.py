@@ -28,7 +28,7 @@ def texts(exhibit):
 
 
 def test_the_stewards_page_has_every_message_and_no_other():
-    page = (Path(__file__).parents[2] / "docs" / "staff.md").read_text("utf-8")
+    page = (Path(__file__).parents[2] / "docs" / "steward" / "messages.md").read_text("utf-8")
     table = page.partition("## Messages")[2].partition("\n## ")[0]
     rows = [line for line in table.splitlines() if line.startswith("| ")][1:]
     assert set(MESSAGES) == set(Cause)

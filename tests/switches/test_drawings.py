@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-DRAWINGS = Path(__file__).parents[2] / "docs" / "drawings"
+DRAWINGS = Path(__file__).parents[2] / "docs" / "technician" / "drawings"
 
 
 @pytest.fixture
@@ -29,7 +29,7 @@ def words(svg):
 
 
 def test_the_guide_shows_the_default_settings(draw):
-    assert files(DRAWINGS) == draw(), "run: theseus drawings docs/drawings"
+    assert files(DRAWINGS) == draw(), "run: theseus drawings docs/technician/drawings"
 
 
 def test_every_pin_in_the_table_is_in_a_diagram(draw):

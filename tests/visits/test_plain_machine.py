@@ -9,7 +9,7 @@ from exhibit.stations import registry
 from tests.visits import sight
 from tests.visits.steps import says
 
-PAGE = Path(__file__).parents[2] / "docs" / "architecture.md"
+PAGE = Path(__file__).parents[2] / "docs" / "programmer" / "architecture.md"
 
 
 @pytest.fixture

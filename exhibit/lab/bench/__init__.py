@@ -1,1 +1,1 @@
-"""`theseus bench`: each figure beside its baseline, in one run. docs/speed.md gives the method."""
+"""`theseus bench`: each figure beside its baseline, in one run. docs/programmer/speed.md gives the method."""
