@@ -8,9 +8,9 @@ from exhibit.core.commands import Reach
 from exhibit.core.texts import Caption, action, body, headline, item, title
 from exhibit.maze.grid import BOARD_SIZE
 from exhibit.maze.machine import Machine
-from exhibit.pages.board.runs import Runs
-from exhibit.visit.maze_run import Follower, MazeRun
-from exhibit.visit.scene import Activity, Control, Scene
+from exhibit.pages.board.scene import BoardScene
+from exhibit.visit.maze_run import MazeRun
+from exhibit.visit.scene import Control
 from exhibit.visit.station import Entry, Station, SwitchOn
 from exhibit.visit.visit import Visit
 
@@ -27,43 +27,32 @@ GAVE_UP = Caption(headline("It has given up."), body("It found no goal. Press Le
 RUNS_KEPT = 8
 
 
-class PlainMachine(Scene, Follower[Machine]):
-    shows_board = True
-
+class PlainMachine(BoardScene[Machine]):
     def __init__(self, name: str, switch_on: SwitchOn, visit: Visit) -> None:
         self.name, self.title = name, title("{machine}", machine=name.capitalize())
-        self.mazes, self._random, self._switch_on = visit.mazes, visit.random, switch_on
-        self._visitor = visit.visitor
+        self._switch_on = partial(switch_on, BOARD_SIZE, BOARD_SIZE)
+        super().__init__(visit, self._switch_on(visit.random.getrandbits(32)))
         self._last: MazeRun[Machine] | None = None  # to the goal
-        self.runs = Runs(visit, self._fresh_machine(), self)
         self.scores: deque[int] = deque(maxlen=RUNS_KEPT)  # the moves and bumps of each run to the goal
 
-    def activities(self) -> Sequence[Activity]:
-        return (self.runs,)
-
-    def caption(self) -> Caption:
+    def comment(self) -> Caption:
         if self.runs.finished:
             return ARRIVED if self.runs.arrived else GAVE_UP
-        return self.runs.amiss() or (SEARCHING if self.runs.under_way else READY)
+        return SEARCHING if self.runs.under_way else READY
 
-    def controls(self) -> Sequence[Control]:
-        return self.runs.controls(
-            lambda: (self.runs.start_control, Control(action("Forget"), right=self._forget))
-        )
+    def between_runs(self) -> Sequence[Control]:
+        return self.runs.start_control, Control(action("Forget"), right=self._forget)
 
     def halted(self, run: MazeRun[Machine]) -> None:
         run.ring_at_the_goal()
         if run.reached:
             again = Reach.TRICKED if self._last and self._last.maze != run.maze else Reach.REMEMBERED
-            self._visitor.get_as_far_as(again if self.scores else Reach.EXPLORED, self.name)
+            self.visit.visitor.get_as_far_as(again if self.scores else Reach.EXPLORED, self.name)
             self._last = run
             self.scores.append(run.tally.tries)
 
-    def _fresh_machine(self) -> Machine:
-        return self._switch_on(BOARD_SIZE, BOARD_SIZE, self._random.getrandbits(32))
-
     def _forget(self) -> None:
-        self.runs.replace_machine(self._fresh_machine())
+        self.runs.replace_machine(self._switch_on(self.visit.random.getrandbits(32)))
         self.scores.clear()
 
 

@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from exhibit.core.texts import Language, item, note, unit
+from exhibit.maze.machine import M
 from exhibit.pages.board.no_way import NoWay
 from exhibit.pages.board.plain import RUNS_KEPT, PlainMachine
+from exhibit.pages.board.scene import BoardScene
 from exhibit.pages.editor.views import with_key
 from exhibit.screen import board, flourish
 from exhibit.screen.layout import PAD, Layout
@@ -34,24 +36,27 @@ def no_way(scene: NoWay, pen: Pen) -> Iterator[Layer]:
     )
 
 
+def board_and_run(scene: BoardScene[M], pen: Pen, under: Layer, over: Layer = ()) -> Iterator[Layer]:
+    """With the scene's own marks `under` the walls and `over` them."""
+    grid, maze, run = pen.layout.board, scene.visit.mazes.shown, scene.runs.shown
+    yield board.floor(grid, named=True)
+    yield under
+    yield board.goals(grid, maze.goals)
+    yield board.walls(grid, maze.walls)
+    yield over
+    yield board.bumps(grid, run.tally.bumped, pen.now) if run else ()
+    yield board.finger(grid, scene.runs.pose(pen.now), scene.arrived)
+    yield flourish.arrival(grid, run, pen)
+
+
 @view.register
 def plain_machine(scene: PlainMachine, pen: Pen) -> Iterator[Layer]:
-    layout = pen.layout
-    maze, run, language = scene.mazes.shown, scene.runs.shown, pen.language
-    tally = run.tally if run else Tally(maze.start)
+    layout, run = pen.layout, scene.runs.shown
+    tally = run.tally if run else Tally(scene.visit.mazes.shown.start)
+    line = board.route if scene.runs.finished else board.trail
     yield panels(layout.subject, layout.detail, layout.caption)
-    yield board.floor(layout.board, named=True)
-    yield (
-        board.route(layout.board, tally.path)
-        if scene.runs.finished
-        else board.trail(layout.board, tally.path)
-    )
-    yield board.goals(layout.board, maze.goals)
-    yield board.walls(layout.board, maze.walls)
-    yield board.bumps(layout.board, tally.bumped, pen.now)
-    yield board.finger(layout.board, scene.runs.pose(pen.now), scene.arrived)
-    yield flourish.arrival(layout.board, run, pen)
-    yield run_bars(layout, language, tuple(scene.scores))
+    yield from board_and_run(scene, pen, line(layout.board, tally.path))
+    yield run_bars(layout, pen.language, tuple(scene.scores))
     yield caption(pen, scene.caption())
     yield under_caption(
         pen, *counts(tally.moves, tally.bumps), (scene.runs.machine.bits, unit("bits of memory"))

@@ -12,11 +12,11 @@ from exhibit.maze.files import parse
 from exhibit.maze.grid import BOARD_SIZE, Maze, Slot, Square
 from exhibit.maze.machine import placed
 from exhibit.maze.routes import shortest
-from exhibit.pages.board.runs import Runs
+from exhibit.pages.board.scene import BoardScene
 from exhibit.stations.mapper.machine import Aim, Mapper
 from exhibit.stations.shannon.machine import Shannon
-from exhibit.visit.maze_run import Follower, MazeRun, Pace
-from exhibit.visit.scene import Activity, Control, Scene
+from exhibit.visit.maze_run import MazeRun, Pace
+from exhibit.visit.scene import Control
 from exhibit.visit.visit import Visit
 
 THINK = 1.0  # seconds on each square, at pace 1
@@ -108,14 +108,12 @@ def is_shortest(route: Sequence[Square], maze: Maze) -> bool:
     return route[-1] in maze.goals and not walled and len(route) - 1 == shortest(maze)
 
 
-class MapMaking(Scene, Follower[Mapper]):
+class MapMaking(BoardScene[Mapper]):
     name = "mapper"
     title = title("The mapper")
-    shows_board = True
 
     def __init__(self, visit: Visit) -> None:
-        self.visit = visit
-        self.runs = Runs(visit, BLANK, self, gives_up=True)
+        super().__init__(visit, BLANK, gives_up=True)
         self._setting_out = BLANK  # as it will be once the finger is down
         self._verdict = QUESTION
         self.moved: frozenset[Slot] = frozenset()  # the wall that was put in its way for this run
@@ -123,16 +121,7 @@ class MapMaking(Scene, Follower[Mapper]):
         self._lucky = False  # its very first run proved a route, which hides what the map is for
         self._last: MazeRun[Mapper] | None = None  # the last run to the goal with this map
 
-    def activities(self) -> Sequence[Activity]:
-        return (self.runs,)
-
-    def caption(self) -> Caption:
-        return self.runs.amiss() or self._commentary()
-
-    def controls(self) -> Sequence[Control]:
-        return self.runs.controls(self._between_runs)
-
-    def _commentary(self) -> Caption:
+    def comment(self) -> Caption:
         if run := self.runs.under_way:
             machine = self.runs.machine if run.begun else self._setting_out
             return DOUBT if machine.doubted else AIMS[machine.aim]
@@ -140,7 +129,7 @@ class MapMaking(Scene, Follower[Mapper]):
             return self._verdict
         return QUESTION if self.runs.machine.chart == BLANK.chart else CHANGED
 
-    def _between_runs(self) -> Sequence[Control]:
+    def between_runs(self) -> Sequence[Control]:
         wipe = [] if self.runs.machine is BLANK else [Control(action("Wipe its map"), right=self._wipe)]
         if self.runs.finished and self._lucky:
             again = Control(action("Run again"), up=self.runs.begin)

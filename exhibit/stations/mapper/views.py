@@ -6,7 +6,8 @@ from itertools import islice, pairwise
 
 from exhibit.core.texts import Language, heading, unit
 from exhibit.maze.grid import EAST, Square, slots_of
-from exhibit.screen import board, flourish, scores
+from exhibit.pages.board.views import board_and_run
+from exhibit.screen import board, scores
 from exhibit.screen.layout import Area, Grid, Layout
 from exhibit.screen.lettering import RIGHT, figure, write
 from exhibit.screen.palette import AMBER, BLUE, DIM, FAINT, GREEN, GROUND, INK, RULE, mix
@@ -29,26 +30,17 @@ def _map(layout: Layout) -> Grid:
 
 @view.register
 def mapping(scene: MapMaking, pen: Pen) -> Iterator[Layer]:
-    layout = pen.layout
-    maze, run, mapper, language = scene.visit.mazes.shown, scene.runs.shown, scene.runs.machine, pen.language
-    pose = scene.runs.pose(pen.now)
+    layout, run, mapper = pen.layout, scene.runs.shown, scene.runs.machine
+    trail = board.trail(layout.board, run.tally.path) if run else ()
+    moved = scene.runs.under_way and scene.moved & scene.visit.mazes.shown.walls
     yield panels(layout.subject, layout.detail, layout.caption)
-    yield board.floor(layout.board, named=True)
-    yield board.trail(layout.board, run.tally.path) if run else ()
-    yield board.goals(layout.board, maze.goals)
-    yield board.walls(layout.board, maze.walls)
-    yield (
-        board.marker(layout.board, min(scene.moved), GREEN)
-        if scene.runs.under_way and scene.moved & maze.walls
-        else ()
+    yield from board_and_run(
+        scene, pen, trail, board.marker(layout.board, min(moved), GREEN) if moved else ()
     )
-    yield board.bumps(layout.board, run.tally.bumped, pen.now) if run else ()
-    yield board.finger(layout.board, pose, scene.arrived)
-    yield flourish.arrival(layout.board, run, pen)
-    yield _paper(layout, language)
+    yield _paper(layout, pen.language)
     yield _slots(layout, mapper.chart)
     yield from _intentions(layout, mapper, bool(scene.runs.under_way))
-    yield board.finger(_map(layout), pose)
+    yield board.finger(_map(layout), scene.runs.pose(pen.now))
     yield caption(pen, scene.caption())
     slots = mapper.chart.slots
     felt = len(slots) - slots.count(UNFELT), unit("of 40 places felt")
