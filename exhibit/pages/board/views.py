@@ -53,9 +53,9 @@ def board_and_run(scene: BoardScene[M], pen: Pen, under: Layer, over: Layer = ()
 def plain_machine(scene: PlainMachine, pen: Pen) -> Iterator[Layer]:
     layout, run = pen.layout, scene.runs.shown
     tally = run.tally if run else Tally(scene.visit.mazes.shown.start)
-    line = board.route if scene.runs.finished else board.trail
+    drawn = board.route if scene.runs.finished else board.trail
     yield panels(layout.subject, layout.detail, layout.caption)
-    yield from board_and_run(scene, pen, line(layout.board, tally.path))
+    yield from board_and_run(scene, pen, drawn(layout.board, tally.path))
     yield run_bars(layout, pen.language, tuple(scene.scores))
     yield caption(pen, scene.caption())
     yield under_caption(
