@@ -8,12 +8,12 @@ from gpiozero.pins.mock import MockFactory
 
 from exhibit.host.content import ours
 from exhibit.host.settings import Settings
+from exhibit.lab.models.carriage import Gantry
 from exhibit.maze.generate import corridors
 from exhibit.maze.machine import trip
 from exhibit.screen.layout import layout_for
 from exhibit.screen.palette import AMBER
 from exhibit.stations.shannon.machine import Shannon
-from tests.models.carriage import Gantry
 from tests.models.switches import BoardModel, LampsModel, PanelModel
 from tests.visits.steps import says
 

@@ -34,6 +34,7 @@ from exhibit.services.latch import StopLatch
 from exhibit.services.records import Records
 from exhibit.services.wrong_pins import WrongPins
 from hardware.pins import open_factory
+from hardware.settings import Gpio
 
 if TYPE_CHECKING:
     from gpiozero import Factory
@@ -56,6 +57,7 @@ class App:
         scripted: bool = False,  # a USB panel's buttons are pressed by name, and need no assigning
         calendar: Callable[[], datetime] = datetime.now,
         factory: "Factory | None" = None,
+        open_pins: "Callable[[Gpio], Factory]" = open_factory,  # a motion process calls this for its own
     ) -> None:
         self.now = now
         self.woken = threading.Event()  # set by a part's own thread when it has news
@@ -66,7 +68,7 @@ class App:
         self._metres = 0.0
         self._keeper = ChoiceKeeper(data, wake)
         if factory is None and settings.wired - {PartName.FINGER}:
-            factory = open_factory(settings.gpio)
+            factory = open_pins(settings.gpio)
         with ExitStack() as self._open:
             # Parts close in the reverse order, so the records are the last to go.
             records = self.add(Records(data, calendar, settings.visit, self._keeper.choices, wake))
@@ -91,7 +93,12 @@ class App:
                 self.add(Panel(settings.buttons, factory, wake))
             finger = settings.finger
             self.finger = CabinetFinger(
-                finger, settings.gpio, wake=wake, factory=factory, stop_latched=choices.stop_latched
+                finger,
+                settings.gpio,
+                wake=wake,
+                factory=factory,
+                stop_latched=choices.stop_latched,
+                open_pins=open_pins,
             )
             if has_finger:
                 self.add(self.finger)

@@ -3,6 +3,7 @@
 import gc
 import math
 import os
+from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 from random import Random
@@ -23,6 +24,8 @@ from exhibit.services.monitor import Monitor
 from exhibit.services.power import PowerSwitch, is_installed_service
 from exhibit.services.status import StatusFile
 from exhibit.services.watchdog import Watchdog
+from hardware.pins import open_factory
+from hardware.settings import Gpio
 
 if TYPE_CHECKING:
     from gpiozero import Factory
@@ -32,7 +35,13 @@ STILL_AFTER = 0.4  # seconds with no change in the picture
 
 
 class Kiosk:
-    def __init__(self, settings: Settings, data: Path, factory: "Factory | None" = None) -> None:
+    def __init__(
+        self,
+        settings: Settings,
+        data: Path,
+        factory: "Factory | None" = None,
+        open_pins: "Callable[[Gpio], Factory]" = open_factory,
+    ) -> None:
         installed, screen = is_installed_service(), settings.screen
         self.app = app = App(
             settings,
@@ -42,6 +51,7 @@ class Kiosk:
             monotonic(),
             threaded=True,
             factory=factory,
+            open_pins=open_pins,
         )
         wake = app.woken.set
         app.add(StatusFile(data, wake))

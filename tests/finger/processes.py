@@ -11,11 +11,11 @@ from gpiozero.pins.mock import MockFactory
 
 from exhibit.cabinet.finger import CabinetFinger
 from exhibit.core.finger import Done, FingerState, Interrupted, Place
+from exhibit.lab.models.carriage import Gantry
 from exhibit.maze.grid import Square
 from hardware.finger.settings import FingerSettings
 from hardware.pins import PinsError
 from hardware.settings import Gpio
-from tests.models.carriage import Gantry
 
 SETTINGS = FingerSettings(driver="stepdir", steps_per_mm=4.0, origin=(50.0, 20.0), pitch=30.0)
 PATIENCE = 30

@@ -7,12 +7,12 @@ from exhibit.cabinet.finger import CabinetFinger
 from exhibit.core.commands import Inject, SetSwitch
 from exhibit.core.events import FaultBegan, FaultEnded
 from exhibit.core.finger import Done, Expect, FingerState, Gliding, Interrupted, Place
+from exhibit.lab.models.carriage import Gantry
+from exhibit.lab.models.grbl import Plotter
 from exhibit.maze.grid import Direction, Slot, Square
 from hardware.causes import Cause
 from hardware.finger.settings import FingerSettings
 from hardware.settings import Gpio
-from tests.models.carriage import Gantry
-from tests.models.grbl import Plotter
 
 # Coarse steps keep the suite quick; the tests of pulses use the default.
 KINDS = {

@@ -8,6 +8,8 @@ from gpiozero.pins.mock import MockFactory
 from exhibit.cabinet.finger_errands import APPROACH
 from exhibit.core.finger import Bumped, Cross, Done, Feel, Interrupted, Moved, Place, Rest
 from exhibit.lab.bench.motion import ROUTE
+from exhibit.lab.models.carriage import Gantry
+from exhibit.lab.models.grbl import BANNER, Plotter
 from exhibit.maze.grid import EAST, NORTH
 from hardware.causes import Cause
 from hardware.finger.grbl_link import Link
@@ -15,8 +17,6 @@ from hardware.finger.messages import MotionError
 from hardware.finger.settings import FingerSettings
 from hardware.reference import dimensions as reference
 from tests.finger.rigs import sq
-from tests.models.carriage import Gantry
-from tests.models.grbl import BANNER, Plotter
 
 
 @pytest.fixture

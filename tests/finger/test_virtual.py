@@ -5,13 +5,13 @@ from gpiozero.pins.mock import MockFactory
 
 from exhibit.cabinet.finger import INJECTABLE
 from exhibit.core.finger import Bumped, Cross, Done, Feel, Interrupted, Moved, Place, Rest
+from exhibit.lab.models.carriage import Gantry
 from exhibit.maze.grid import EAST, WEST
 from hardware.causes import Cause
 from hardware.finger import guard
 from hardware.finger.settings import FingerSettings
 from hardware.finger.virtual import World
 from tests.finger.rigs import Rig, sq
-from tests.models.carriage import Gantry
 
 
 @pytest.fixture
