@@ -14,7 +14,7 @@ from exhibit.relays.simulator import RATED, Settling, Simulation
 from exhibit.stations.wallace import circuit as c
 from exhibit.stations.wallace.circuit_computer import RelayComputer
 from exhibit.stations.wallace.computer import INITIAL, LEVELS, Computer, Motor, Order, Post
-from exhibit.stations.wallace.railway import Railway
+from exhibit.stations.wallace.railway import NO_GOAL, Railway
 from exhibit.stations.wallace.train import Train
 from tests.relays import proof
 
@@ -105,19 +105,14 @@ class Rig:
 
 
 def run(rig, depth, goal, posts=10_000):
-    railway = Railway(rig, depth, goal).start()
-    for _ in range(posts):
-        if not railway.running:
-            break
-        railway = railway.step()
-    return railway
+    return Railway(rig, depth, goal).start().until_stopped(posts)
 
 
 def scenario(rig, random):
     """Whatever an operator might do: other tracks, other goals or none, runs cut short, and mazes on the grid."""
     for _ in range(3):
         depth = random.randint(1, LEVELS + 1)
-        railway = run(rig, depth, random.choice((None, *range(2**depth))), random.choice((20, 200)))
+        railway = run(rig, depth, random.choice((NO_GOAL, *range(2**depth))), random.choice((20, 200)))
         if rig.lamp and random.random() < 0.7:
             railway.external_reverse().until_stopped()
         trip(Train(25, rig), random.choice((proof.any_maze(random), scattered(random, 18))), 100)

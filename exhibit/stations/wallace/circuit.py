@@ -121,9 +121,8 @@ def _orders(asking: CurrentPath) -> Subcircuit:
 
 def _storage() -> Subcircuit:
     def through(switch: Stepper) -> CurrentPath:
-        return (
-            fork(*((on(at), ORDER_RELAYS[order]) for at, order in zip(switch.positions, Order, strict=True))),
-        )
+        ways = ((on(at), ORDER_RELAYS[order]) for at, order in zip(switch.positions, Order, strict=True))
+        return (fork(*ways),)
 
     bank = (
         (on(SELECTOR.positions[INITIAL]), LEFT_ORDER),

@@ -21,21 +21,13 @@ ENDS = 2**LEVELS
 SOUND = Computer()
 
 
-def _roll(railway: Railway[Computer]) -> Railway[Computer]:
-    for _ in range(PATIENCE):
-        if not railway.running:
-            break
-        railway = railway.step()
-    return railway
-
-
 def _explored(computer: Computer, goal: int, depth: int = LEVELS) -> Railway[Computer]:
-    return _roll(Railway(computer, depth, goal).start())
+    return Railway(computer, depth, goal).start().until_stopped()
 
 
-def _again(railway: Railway[Computer], goal: int | None) -> Railway[Computer]:
+def _again(railway: Railway[Computer], goal: int) -> Railway[Computer]:
     """The operator sends it back, sets the goal post and starts it."""
-    return _roll(_roll(railway.external_reverse()).with_goal(goal).start())
+    return railway.external_reverse().until_stopped().with_goal(goal).start().until_stopped()
 
 
 def explores(random: Random, computer: Computer = SOUND) -> Finding:
@@ -56,7 +48,7 @@ def explores(random: Random, computer: Computer = SOUND) -> Finding:
 
 def learns_in_one_trip(random: Random, computer: Computer = SOUND) -> Finding:
     firsts = [_explored(computer, end) for end in range(ENDS)]
-    home = [_roll(first.external_reverse()).place == PRE_START for first in firsts]
+    home = [first.external_reverse().until_stopped().place == PRE_START for first in firsts]
     seconds = [_again(first, first.goal) for first in firsts]
     clean = [second.computer.lamp and not second.dead_ends for second in seconds]
     before, after = (fmean(run.dead_ends for run in runs) for runs in (firsts, seconds))
@@ -115,7 +107,7 @@ def takes_the_first(random: Random, computer: Computer = SOUND) -> Finding:
             second = run(first.machine, maze)
             first_goal.append(direct(second) and second.path[-1] == first.path[-1])
         maze = with_loops(random, tree, random.randint(1, 8))
-        first, too_deep = _sounding(blank, maze)
+        first, too_deep = _watched_for_depth(blank, maze)
         arrived = first.reached and run(first.machine, maze).moves <= first.moves
         (beyond if too_deep else within_capacity).append(arrived)
     return Finding(
@@ -132,7 +124,7 @@ def takes_the_first(random: Random, computer: Computer = SOUND) -> Finding:
     )
 
 
-def _sounding(train: Train[Computer], maze: Maze) -> tuple[Trip[Train[Computer]], bool]:
+def _watched_for_depth(train: Train[Computer], maze: Maze) -> tuple[Trip[Train[Computer]], bool]:
     """A run, and whether it met a seventh choice point."""
     signals: list[Computer] = []
 
@@ -148,13 +140,10 @@ def _sounding(train: Train[Computer], maze: Maze) -> tuple[Trip[Train[Computer]]
 
 
 def needs_memory_only_for_a_hidden_goal(random: Random, attempt: type[FreshRun] = FreshRun) -> Finding:
-    found = {
-        (lit, cut): [
-            attempt.begun(LEVELS, end, lit, cut).to_the_end().railway.computer.lamp for end in range(ENDS)
-        ]
-        for lit, cut in ((True, True), (False, True), (False, False))
-    }
-    seen, hidden, learned = found.values()
+    def found(lit: bool, cut: bool) -> list[bool]:
+        return [attempt.begun(LEVELS, end, lit, cut).to_the_end().arrived for end in range(ENDS)]
+
+    seen, hidden, learned = found(lit=True, cut=True), found(lit=False, cut=True), found(lit=False, cut=False)
     return Finding(
         f"With its learning loop cut, the circuit found {tally(seen)} goals that it could see by an eye of ours, "
         f"and {tally(hidden)} hidden ones. With the loop whole it found {tally(learned)} hidden ones.",

@@ -18,12 +18,12 @@ from exhibit.visit.visit import Visit
 
 DEPTH, FIRST_GOAL = 3, 3
 READ = 3.5  # seconds that the train waits under a new caption, since a run may be over as soon
-CUT, MEND = action("Cut the loop"), action("Mend the loop")
+NEXT, CUT, MEND = action("Next"), action("Cut the loop"), action("Mend the loop")
 
 
 class Chapter(NamedTuple):
     caption: Caption
-    onward: Phrase  # what Go does
+    onward: Phrase = NEXT  # what Go does
     loop: InformationLoop | None = None  # that is pointed out
     lit: bool = False
     cut: bool = False
@@ -38,7 +38,6 @@ TOUR = (
             ),
             (speech("The blocks are reception, direction, action, selection and memorization."),),
         ),
-        action("Next"),
     ),
     Chapter(
         Caption(
@@ -47,8 +46,7 @@ TOUR = (
                 "It senses, decides and moves, and so senses something new. That is enough to take it home."
             ),
         ),
-        action("Next"),
-        InformationLoop.ADAPTING,
+        loop=InformationLoop.ADAPTING,
     ),
     Chapter(
         Caption(
@@ -57,8 +55,7 @@ TOUR = (
                 "Some machines change their world, and sense the change. This one sets the track, but cannot sense that."
             ),
         ),
-        action("Next"),
-        InformationLoop.ALTERING,
+        loop=InformationLoop.ALTERING,
     ),
     Chapter(
         Caption(
@@ -67,8 +64,7 @@ TOUR = (
                 "Selection is the memory’s “file clerk”. It puts away what has happened, and finds it again."
             ),
         ),
-        action("Next"),
-        InformationLoop.LEARNING,
+        loop=InformationLoop.LEARNING,
     ),
     Chapter(
         Caption(
@@ -149,8 +145,8 @@ class Loops(Scene):
 
     def __init__(self, visit: Visit) -> None:
         self._visit = visit
-        self.page, self._goal = 0, FIRST_GOAL
-        self.attempt, self.ride = FreshRun.begun(DEPTH, self._goal), Ride(visit, self._meet)
+        self._goal = FIRST_GOAL
+        self._show(0)
 
     @property
     def chapter(self) -> Chapter:
@@ -215,11 +211,12 @@ class Loops(Scene):
         self._visit.voice.narrate(speech("Goal post at end {end}.", end=self._goal + 1))
 
     def _show(self, page: int, wait: float = READ) -> None:
-        self.page, self.ride = page % len(CHAPTERS), Ride(self._visit, self._meet)
+        self.page: int = page % len(CHAPTERS)
+        self.ride: Ride = Ride(self._visit, self._meet)
         chapter, goal = self.chapter, self._goal if self.testing else FIRST_GOAL
-        self.attempt = attempt = FreshRun.begun(DEPTH, goal, chapter.lit, chapter.cut)
+        self.attempt: FreshRun = FreshRun.begun(DEPTH, goal, chapter.lit, chapter.cut)
         if chapter.loop is InformationLoop.ADAPTING:  # his own example: the way back from the goal
-            self.attempt = FreshRun(attempt.to_the_end().railway.external_reverse())
+            self.attempt = FreshRun(self.attempt.to_the_end().railway.external_reverse())
         if self.testing or chapter.loop in (InformationLoop.ADAPTING, InformationLoop.LEARNING):
             self.ride.go()
             self.ride.signalled(self.attempt.railway, due=self._visit.clock.now + wait * self.testing)
@@ -238,4 +235,4 @@ class Loops(Scene):
 
     @property
     def arrived(self) -> bool:
-        return self.attempt.railway.computer.lamp
+        return self.attempt.arrived

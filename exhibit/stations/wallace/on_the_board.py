@@ -60,13 +60,11 @@ class OnTheBoard(Scene, Follower[RelayTrain]):
         return (self.runs,)
 
     def caption(self) -> Caption:
-        return self.runs.amiss() or self._commentary()
+        runs = self.runs
+        return runs.amiss() or (RUNNING if runs.under_way else self._verdict if runs.finished else READY)
 
     def controls(self) -> Sequence[Control]:
         return self.runs.controls(self._between_runs)
-
-    def _commentary(self) -> Caption:
-        return RUNNING if self.runs.under_way else self._verdict if self.runs.finished else READY
 
     def _between_runs(self) -> Sequence[Control]:
         return self.runs.start_control, Control(

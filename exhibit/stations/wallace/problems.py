@@ -38,14 +38,18 @@ class FreshRun(Struct, frozen=True):
     def running(self) -> bool:
         return self.railway.running and not self.stuck
 
+    @property
+    def arrived(self) -> bool:
+        return self.railway.computer.lamp
+
     def step(self) -> Self:
         railway = self.railway
         extras = [Extra.CUT] * self.cut + self._light_at(railway.heading_for)
         railway = replace(railway, computer=railway.computer.with_extras(extras)).step()
-        dead_end = ((railway.place.branch, railway.computer.state),) * (
-            railway.computer.post is Post.DEAD_END
-        )
-        return replace(self, railway=railway, met=self.met + dead_end)
+        met = self.met
+        if railway.computer.post is Post.DEAD_END:
+            met += ((railway.place.branch, railway.computer.state),)
+        return replace(self, railway=railway, met=met)
 
     def to_the_end(self) -> Self:
         attempt = self
@@ -56,7 +60,7 @@ class FreshRun(Struct, frozen=True):
     def _light_at(self, place: Spot) -> list[Extra]:
         """The side of a fork from which the lamp shines. The eye is told no more than that."""
         depth, goal = self.railway.depth, self.railway.goal
-        if not self.lit or goal is None or not 0 <= place.level < depth:
+        if not self.lit or not 0 <= place.level < depth:
             return []
         on_the_left = (goal + 0.5) / 2**depth < (place.branch + 0.5) / 2**place.level
         return [Extra.LIGHT_LEFT if on_the_left else Extra.LIGHT_RIGHT]

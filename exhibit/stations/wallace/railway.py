@@ -7,6 +7,7 @@ from typing import Generic, NamedTuple, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
+from exhibit.maze.trials import PATIENCE
 from exhibit.stations.wallace.computer import LEVELS, C, MemorySwitches, Motor, Order, Post, hopeless
 
 
@@ -24,15 +25,16 @@ class Spot(NamedTuple):
         return Spot(self.level + 1, 2 * self.branch + (order is Order.RIGHT))
 
 
+NO_GOAL = -1
 PRE_START, ENTRANCE = Spot(-2, 0), Spot(-1, 0)  # the entrance has a choice-point post, but no track switch
 
 
 class Railway(Struct, Generic[C], frozen=True):
-    """The ends are the places on level `depth`. `goal` is the end with the goal post, if there is one."""
+    """The ends are the places on level `depth`. `goal` is the end with the goal post."""
 
     computer: C
     depth: int = LEVELS
-    goal: int | None = None
+    goal: int = NO_GOAL
     place: Spot = PRE_START
     dead_ends: int = 0  # met since it was last started
     sweeps: tuple[MemorySwitches, ...] = ()  # at each time since then that it has backed out to the entrance
@@ -50,18 +52,16 @@ class Railway(Struct, Generic[C], frozen=True):
         """The next guidepost; where it stands, if it has stopped."""
         if not self.running:
             return self.place
-        return (
-            self.place.behind
-            if self.computer.motor is Motor.REVERSE
-            else self.place.ahead(self.computer.order)
-        )
+        if self.computer.motor is Motor.REVERSE:
+            return self.place.behind
+        return self.place.ahead(self.computer.order)
 
     def post_at(self, place: Spot) -> Post:
         if place.level == self.depth:
             return Post.GOAL if place.branch == self.goal else Post.DEAD_END
         return Post.PRE_START if place == PRE_START else Post.CHOICE_POINT
 
-    def with_goal(self, end: int | None) -> Self:
+    def with_goal(self, end: int) -> Self:
         """The goal post may be moved at any time."""
         return replace(self, goal=end)
 
@@ -85,8 +85,11 @@ class Railway(Struct, Generic[C], frozen=True):
         dead_ends = self.dead_ends + (post is Post.DEAD_END)
         return replace(self, place=place, computer=computer.meet(post), dead_ends=dead_ends, sweeps=sweeps)
 
-    def until_stopped(self) -> Self:
+    def until_stopped(self, posts: int = PATIENCE) -> Self:
+        """Or for so many posts, since a broken computer may never stop."""
         railway = self
-        while railway.running:
+        for _ in range(posts):
+            if not railway.running:
+                break
             railway = railway.step()
         return railway

@@ -31,10 +31,8 @@ class Ride(Run):
     def signalled(self, railway: Railway[RelayComputer], hurry: float = 1.0, due: float = -math.inf) -> None:
         """`hurry` is a share of the usual time. It will not come to the next guidepost before it is `due`."""
         visit, computer = self.visit, railway.computer
-        if (
-            min(railway.place.level, railway.heading_for.level) < 0
-        ):  # the posts before the first fork are close
-            hurry /= 2
+        if min(railway.place.level, railway.heading_for.level) < 0:
+            hurry /= 2  # the posts before the first fork are close
         scale = hurry / visit.visitor.speed
         self.signalled_at, self._left_at, self._due = visit.clock.now, None, due
         self.thinks, self._rolls = 0.0 if computer.returning else THINK * scale, ROLL * scale

@@ -120,15 +120,14 @@ class ToyTrack(Scene):
     # The operator
 
     def _move_goal(self, by: int) -> None:
-        railway = self.railway
-        end = ((railway.goal or 0) + by) % railway.ends
-        self.railway = railway.with_goal(end)
+        end = (self.railway.goal + by) % self.railway.ends
+        self.railway = self.railway.with_goal(end)
         self.visit.sounds.play(Sound.CLICK)
         self.visit.voice.narrate(speech("Goal post at end {end}.", end=end + 1))
 
     def _put_goal_among(self, ends: range) -> None:
         """On the first of them; or, if it is there already, on the next."""
-        goal = self.railway.goal or 0
+        goal = self.railway.goal
         if not self.railway.running:
             self._move_goal((goal + 1 if goal in ends[:-1] else ends[0]) - goal)
 
@@ -137,13 +136,8 @@ class ToyTrack(Scene):
         self._start()
 
     def _start(self) -> None:
-        self.act = (
-            TrainAct.EXPLORE
-            if self._learned is None
-            else TrainAct.RELEARN
-            if self.goal_moved
-            else TrainAct.REMEMBER
-        )
+        if self._learned is not None:
+            self.act = TrainAct.RELEARN if self.goal_moved else TrainAct.REMEMBER
         self.tried, self.ride = frozenset(), Ride(self.visit, self._meet)
         self.ride.go()
         at_start = self.railway.place == PRE_START

@@ -57,6 +57,7 @@ RELAYS = {
 MOTORS = {Motor.STOPPED: label("Stopped"), Motor.FORWARD: label("Forward"), Motor.REVERSE: label("Reverse")}
 DEGREES = {Order.LEFT: 140, Order.RIGHT: 40, Order.REVERSE: 270}
 HEAD = ((-10, -15), (11, 0), (-10, 15))
+ARM = ((0, -5), (17, -5), (17, -13), (37, 0), (17, 13), (17, 5), (0, 5))
 PULSE = 1.0  # seconds for which the end of a signal is held, at least
 BANKS = {  # how far out each lies, and the positions at which it has contacts
     46: range(INITIAL + 1, BEYOND + 1),  # homing
@@ -93,8 +94,7 @@ def blocks(pen: Pen, moment: Moment, used: int) -> Iterator[Layer]:
     yield panels(*_areas(layout).values())
     yield _flow(layout, language, moment.channels)
     yield _receptors(layout, computer.post)
-    yield _relay_names(layout, language)
-    yield _relays(layout, computer)
+    yield _relays(layout, language, tuple(map(computer.on, RELAYS)))
     yield _selector(layout, computer.selector)
     yield _switches(layout, computer.switches, computer.selector, used)
     action = _areas(layout)[Block.ACTION]
@@ -158,26 +158,14 @@ def _receptors(layout: Layout, pressed: Post | None) -> Layer:
     )
 
 
-def _relay_place(layout: Layout, index: int) -> tuple[float, float]:
-    area, (column, row) = _areas(layout)[Block.DIRECTION], divmod(index, 5)
-    return area.left + 34 + column * 322, area.top + 84 + row * 43
-
-
-@lru_cache(maxsize=2)
-def _relay_names(layout: Layout, language: Language) -> Layer:
-    places = (_relay_place(layout, index) for index in range(len(RELAYS)))
-    names = (
-        write(language, name, x + 26, y, DIM) for name, (x, y) in zip(RELAYS.values(), places, strict=True)
-    )
-    return sum(names, ())
-
-
-@lru_cache(maxsize=4)
-def _relays(layout: Layout, computer: RelayComputer) -> Layer:
-    return tuple(
-        relay(computer.on(name), BLUE, 30, 37).at(*_relay_place(layout, index))
-        for index, name in enumerate(RELAYS)
-    )
+@lru_cache(maxsize=16)
+def _relays(layout: Layout, language: Language, closed: tuple[bool, ...]) -> Layer:
+    area = _areas(layout)[Block.DIRECTION]
+    marks: list[Mark] = []
+    for index, name in enumerate(RELAYS.values()):
+        x, y = area.left + 34 + index // 5 * 322, area.top + 84 + index % 5 * 43
+        marks += (relay(closed[index], BLUE, 30, 37).at(x, y), *write(language, name, x + 26, y, DIM))
+    return tuple(marks)
 
 
 def _towards(degrees: float, reach: float) -> tuple[float, float]:
@@ -206,11 +194,8 @@ def _selector(layout: Layout, position: int) -> Layer:
 @lru_cache(maxsize=16)
 def memory_switch(order: Order, used: bool, size: float = 1) -> Sprite:
     """An arm that points at one of three contacts: left, right or back."""
-    colour, outline = (
-        AMBER if used else FAINT,
-        ((0, -5), (17, -5), (17, -13), (37, 0), (17, 13), (17, 5), (0, 5)),
-    )
-    arm = Polygon(colour, tuple((x * size, y * size) for x, y in outline))
+    colour = AMBER if used else FAINT
+    arm = Polygon(colour, tuple((x * size, y * size) for x, y in ARM))
     return group(
         Disc(GROUND if used else FLOOR, 47 * size).at(0, 0),
         *(

@@ -58,7 +58,7 @@ def railway(
     yield _first_posts(layout, pen.language)
     yield _plan(layout, depth, switches) if switches else ()
     yield _posts(layout, depth, shown.goal, tried)
-    yield _train(depth, *_whereabouts(pen, shown, ride), lamp)
+    yield (_train(min(1.15, 1.66 - 0.17 * depth), *_whereabouts(pen, shown, ride), lamp),)
     x, y = point(layout, depth, shown.place)
     yield flourish.burst((round(x), y), 170, GREEN, ride.signalled_at, pen) if lamp else ()
 
@@ -165,7 +165,7 @@ def stretch(x: float, y: float, length: float) -> Layer:
 
 def light(pen: Pen, shown: Railway[RelayComputer], ride: Ride) -> Layer:
     """A lamp on the goal post, and the line along which the train sees it."""
-    x, y = point(pen.layout, shown.depth, Spot(shown.depth, shown.goal or 0))
+    x, y = point(pen.layout, shown.depth, Spot(shown.depth, shown.goal))
     lamp, (eye, _) = Vector2(round(x), y - SIDING - 54), _whereabouts(pen, shown, ride)
     beam = (lamp.move_towards(eye, far) for far in range(48, round(lamp.distance_to(eye)) - 40, 24))
     return (
@@ -195,7 +195,7 @@ def _plan(layout: Layout, depth: int, switches: MemorySwitches) -> Layer:
 
 
 @lru_cache(maxsize=4)
-def _posts(layout: Layout, depth: int, goal: int | None, tried: frozenset[int]) -> Layer:
+def _posts(layout: Layout, depth: int, goal: int, tried: frozenset[int]) -> Layer:
     """A cross at each dead end, bold if it has been met in this run; and the goal post above them all."""
     size = min(15, 0.42 * WIDTH / 2**depth)
     ends, (_, y) = end_targets(depth), point(layout, depth, Spot(depth, 0))
@@ -206,9 +206,10 @@ def _posts(layout: Layout, depth: int, goal: int | None, tried: frozenset[int]) 
         y -= SIDING
         if end == goal:
             marks += (Box(GREEN, 5, 30, 2).about(x, y - 15), guidepost(Post.GOAL, 25, GREEN).at(x, y - 54))
+        elif end in tried:
+            marks.append(guidepost(Post.DEAD_END, size, RED).at(x, y - 18 - size))
         else:
-            sign = guidepost(Post.DEAD_END, *((size, RED) if end in tried else (size * 0.6, FAINT)))
-            marks.append(sign.at(x, y - 12 - size - (end in tried) * 6))
+            marks.append(guidepost(Post.DEAD_END, size * 0.6, FAINT).at(x, y - 12 - size))
     return tuple(marks)
 
 
@@ -255,29 +256,22 @@ def _whereabouts(pen: Pen, shown: Railway[RelayComputer], ride: Ride) -> tuple[V
     return place + point(pen.layout, shown.depth, outer.behind), heading
 
 
-def _train(depth: int, place: Vector2, heading: Vector2, lamp: bool) -> Layer:
-    engine = _engine(
-        min(1.15, 1.66 - 0.17 * depth), 5 * round(degrees(atan2(-heading.y, heading.x)) / 5), lamp
-    )
-    return (engine.at(round(place.x), round(place.y)),)
+def _train(size: float, place: Vector2, heading: Vector2, lamp: bool = False) -> Mark:
+    turned = 5 * round(degrees(atan2(-heading.y, heading.x)) / 5)
+    return _engine(size, turned, lamp).at(round(place.x), round(place.y))
 
 
 @draws("wallace")
 def _poster(area: Area, share: float) -> Layer:
     """The train takes the right way at a fork."""
-    (x, y), left, right = (
-        at(area, 0.5, 0.8),
-        *((side * area.width * 0.3, -area.height * 0.6) for side in (-1, 1)),
-    )
+    x, y = at(area, 0.5, 0.8)
+    left, right = ((side * area.width * 0.3, -area.height * 0.6) for side in (-1, 1))
     gauge = area.width / 9
     place, heading = _along(right, round(0.7 * ease(share / 0.75), 2))
-    engine = _engine(
-        round(area.width / 230, 2), 5 * round(degrees(atan2(-heading.y, heading.x)) / 5), lamp=False
-    )
     return (
         _siding(gauge, area.height * 0.18).at(x, y),
         _piece(*(_rails(reach, (gauge, gauge)) for reach in (left, right))).at(x, y),
         guidepost(Post.DEAD_END, gauge * 0.7, RED).at(x + left[0], y + left[1] - gauge),
         guidepost(Post.GOAL, gauge * 0.9, GREEN).at(x + right[0], y + right[1] - gauge),
-        engine.at(round(x + place.x), round(y + place.y)),
+        _train(round(area.width / 230, 2), place + Vector2(x, y), heading),
     )
