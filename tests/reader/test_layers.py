@@ -15,7 +15,7 @@ def test_each_layer_answers_alone_and_the_highest_that_speaks_is_heard(first_lea
     pictures = np.array([picture_of(drawing).ravel() for drawing in (EXAMPLES["H"], full)])
     variations = Variations.none().taught(pictures, "hx")
     said = answers(reader, variations, EXAMPLES["H"])
-    assert (said[Level.LETTERS].sign, said[Level.VARIATIONS].sign) == ("H", "h")
+    assert said == {Level.VARIATIONS: "h", Level.LETTERS: "H"}
     assert last_word(said) is Level.VARIATIONS
     assert last_word(answers(reader, variations, EXAMPLES["A"])) is Level.LETTERS
     said = answers(reader, variations, full)

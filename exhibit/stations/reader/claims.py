@@ -86,6 +86,11 @@ def accuracy(networks: Networks, pictures: Array) -> float:
     return float(right(arbiter(networks.query(pictures))).mean())
 
 
+def passes_needed(networks: Networks) -> float:
+    """To read the whole font."""
+    return next((number for number, it in enumerate(passes(networks), 1) if accuracy(it, GLYPHS) == 1), inf)
+
+
 def least_work(design: Design, generator: np.random.Generator) -> tuple[float, float]:
     """To read the whole font: the fewest weight updates, and the fewest passes, each at its own best tuning."""
     updates, fewest = inf, inf
@@ -213,10 +218,8 @@ def hebbian_start(random: Random, strength: float = page.HEBBIAN) -> Finding:
     generator = for_numpy(random)
     reader = Reader.blank(page.DOTS, page.HIDDEN, page.RATE).shown(page.font_lessons(), generator, strength)
     begun = reader.networks
-    flawless = (
-        number for number, networks in enumerate([begun, *passes(begun)]) if accuracy(networks, GLYPHS) == 1
-    )
-    helped, unaided = next(flawless, inf), least_work(Design(COUNT, (page.HIDDEN,)), generator)[1]
+    helped = 0 if accuracy(begun, GLYPHS) == 1 else passes_needed(begun)
+    unaided = least_work(Design(COUNT, (page.HIDDEN,)), generator)[1]
     most = WORK // begun.weights
     first, second = (f"{count:.0f}" if count < inf else f"over {most}" for count in (helped, unaided))
     return Finding(
@@ -233,8 +236,8 @@ def dimensions(random: Random, shapes: tuple[tuple[int, ...], ...] = SHAPES) -> 
     generator = for_numpy(random)
 
     def work(hidden: tuple[int, ...], rate: float) -> float:
-        steps = enumerate(passes(beginner(hidden, rate, generator)), 1)
-        return next((number * it.weights for number, it in steps if accuracy(it, GLYPHS) == 1), inf)
+        begun = beginner(hidden, rate, generator)
+        return passes_needed(begun) * begun.weights
 
     least = {
         shape: min(median(work(shape, rate) for _ in range(STARTS)) for rate in SEARCH_RATES)

@@ -26,11 +26,13 @@ class Standing(Struct, frozen=True):
 
     steps: int = 0
     changes: int = 0  # of a weight
-    percent: int = 0  # its confidence in the new sign
     learned: bool = False  # the new sign wins, and it is sure
     forgotten: frozenset[str] = (
         frozenset()
-    )  # the signs with a neat drawing that it used to read, and now misreads
+    )  # signs with a neat drawing that it used to read, and now misreads
+
+
+Sides = tuple[Standing, Standing]  # the small and the large
 
 
 def large_learning(reader: Reader) -> Iterator[Networks]:
@@ -43,9 +45,7 @@ def large_learning(reader: Reader) -> Iterator[Networks]:
         yield large
 
 
-def contest(
-    reader: Reader, large: Networks, drawing: Drawing, revising: bool
-) -> Iterator[tuple[Standing, Standing]]:
+def contest(reader: Reader, large: Networks, drawing: Drawing, revising: bool) -> Iterator[Sides]:
     """The small side and the large, after each step. Both get the same examples, and each stops when it has learned.
 
     The small side makes a network, with Kearsley's Hebbian start, and changes no other. The large one gains an
@@ -60,11 +60,9 @@ def contest(
     knew = [arbiter(answers[:-1]) == right for answers in (old_small, large.query(exam))]
 
     def standing(side: int, confidences: Array, steps: int, changes: int) -> Standing:
-        winners, confidence = arbiter(confidences), float(confidences[-1, -1])
+        winners = arbiter(confidences)
         lost = frozenset(reader.signs[sign] for sign in right[knew[side] & (winners[:-1] != right)])
-        return Standing(
-            steps, changes, int(100 * confidence), bool(winners[-1] == count and confidence >= SURE), lost
-        )
+        return Standing(steps, changes, bool(winners[-1] == count and confidences[-1, -1] >= SURE), lost)
 
     def done(side: Standing) -> bool:
         return side.learned and not (revising and side.forgotten)
@@ -75,8 +73,8 @@ def contest(
     large = large.with_output(bias=-log(count) / 2)
     many = standing(0, np.hstack([old_small, small.query(exam)]), 0, small.weights)
     one = standing(1, large.query(exam), 0, 0)
+    yield many, one
     for step in range(1, MOST_STEPS + 1):
-        yield many, one
         if done(many) and done(one):
             return
         examples, answers = _examples(reader, new, revising, random)
@@ -86,7 +84,7 @@ def contest(
         if not done(one):
             large = large.backprop(examples, answers[:, None] == np.arange(count + 1))
             one = standing(1, large.query(exam), step, one.changes + large.weights)
-    yield many, one
+        yield many, one
 
 
 def _examples(
@@ -95,6 +93,5 @@ def _examples(
     own = new[np.r_[[0] * (FEW // 2), random.integers(len(new), size=FEW // 2)]]
     old = np.r_[random.integers(NEAT, size=FEW), random.integers(len(reader.lessons), size=BATCH - 2 * FEW)]
     old = old[: len(old) * revising]
-    return np.vstack([own, inputs(reader.pictures[old])]), np.r_[
-        [len(reader.signs)] * FEW, reader.answers[old]
-    ]
+    answers = np.r_[[len(reader.signs)] * FEW, reader.answers[old]]
+    return np.vstack([own, inputs(reader.pictures[old])]), answers

@@ -58,9 +58,9 @@ def drawing_of(shape: Dots) -> Drawing:
 EXAMPLES = {sign: drawing_of(shape) for sign, shape in font("examples")}
 
 
-def learning(seed: int = 0) -> Iterator[Progress]:
+def learning() -> Iterator[Progress]:
     """Learn the letters and digits of the partition font, neat and with slips."""
-    chance, random = Random(seed), default_rng(seed)
+    chance, random = Random(0), default_rng(0)
     reader = Reader.blank(SIDE * SIDE, HIDDEN, RATE)
     steps = len(SHAPES) * HANDFULS + LEARNING_STEPS
     neat: dict[bytes, str] = {}

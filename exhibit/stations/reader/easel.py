@@ -1,6 +1,6 @@
 """What the reader's three screens share: a drawing, the ways to change it, and the networks' first lessons."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from enum import Enum, auto
 from functools import partial
 
@@ -47,7 +47,7 @@ class Showing(Enum):
 
 
 class Easel(Scene):
-    """A scene fills in `look`, `explain` and `choices`. The drawing stays as it is while `teaching`."""
+    """A scene fills in `look`, `explain`, `choices` and, if it teaches, `hurry`. The drawing stays as it is while `teaching`."""
 
     year = "2007"
 
@@ -58,7 +58,8 @@ class Easel(Scene):
         self.teaching = False
         self._with_large = with_large
         self._walls = visit.mazes.board.walls
-        self._lessons = Chore(visit.clock, self._learn(), LEARNING_SLICES)
+        lessons = self.school.learning(with_large, self.look)
+        self._lessons = Chore(visit.clock, lessons, LEARNING_SLICES, then=self.look)
 
     def look(self) -> None:
         """The drawing or the networks have changed."""
@@ -68,18 +69,15 @@ class Easel(Scene):
         raise NotImplementedError
 
     def choices(self) -> Sequence[Control]:
-        """The controls while nobody draws with the buttons, apart from the way to the menu."""
+        """What Go does, and perhaps Up, while nobody draws or teaches."""
         raise NotImplementedError
+
+    def hurry(self) -> None:
+        """Show the rest of the teaching faster."""
 
     def show(self, drawing: Drawing, showing: Showing) -> None:
         self.drawing, self.showing = drawing, showing
         self.look()
-
-    def _learn(self) -> Iterator[None]:
-        for worth_a_look in self.school.learning(self._with_large):
-            if worth_a_look:
-                self.look()
-            yield
 
     @property
     def learned(self) -> float:
@@ -102,20 +100,22 @@ class Easel(Scene):
     # Drawing
 
     def controls(self) -> Sequence[Control]:
-        if not self.cursor:
-            return *self.choices(), self.visit.navigator.to_menu
-        label = action("Rub out") if self._under_cursor <= self.drawing else action("Draw")
+        if self.cursor:
+            label = action("Rub out") if self._under_cursor <= self.drawing else action("Draw")
+            return (
+                Control(label, go=self._draw),
+                arrows(action("Move"), self._move),
+                Control(action("Done"), back=self._put_pen_down),
+            )
+        if self.teaching:
+            return Control(action("Faster"), go=self.hurry), self.visit.navigator.to_menu
+        go, *up = self.choices()
         return (
-            Control(label, go=self._draw),
-            arrows(action("Move"), self._move),
-            Control(action("Done"), back=self._put_pen_down),
-        )
-
-    @property
-    def pens(self) -> tuple[Control, Control]:
-        return (
-            Control(action("Draw your own"), left=self._draw_afresh),
-            Control(action("Change it"), right=self._take_pen),
+            go,
+            Control(action("Draw your own"), left=partial(self._take_pen, frozenset())),
+            Control(action("Change it"), right=partial(self._take_pen, self.drawing)),
+            *up,
+            self.visit.navigator.to_menu,
         )
 
     def touches(self) -> Mapping[str, Touchable]:
@@ -137,13 +137,9 @@ class Easel(Scene):
             self.show(drawing, Showing.OWN)
             self.visit.sounds.play(Sound.CLICK)
 
-    def _draw_afresh(self) -> None:
-        self.drawing = frozenset()
-        self._take_pen()
-
-    def _take_pen(self) -> None:
+    def _take_pen(self, drawing: Drawing) -> None:
         self.cursor = Slot(Square.named("B4"), EAST)
-        self.show(self.drawing, Showing.OWN)
+        self.show(drawing, Showing.OWN)
         self._tell_of_cursor()
 
     def _put_pen_down(self) -> None:

@@ -5,7 +5,7 @@ from functools import partial
 
 from exhibit.core.commands import Reach, Sound
 from exhibit.core.texts import Caption, Phrase, action, body, headline, speech, title
-from exhibit.stations.reader.board import NEXT_TO, Drawing, picture_of
+from exhibit.stations.reader.board import NEXT_TO, picture_of
 from exhibit.stations.reader.drawings import EXAMPLES
 from exhibit.stations.reader.easel import HOW_TO_DRAW, Easel, Showing, named
 from exhibit.stations.reader.layers import Level, Variations, answers, last_word
@@ -16,10 +16,13 @@ from exhibit.visit.visit import Visit
 MEANT = "T"  # the letter that the examples are of
 NEAT = EXAMPLES[MEANT]
 SLIPS = tuple(NEAT | {slot} for slot in sorted(frozenset().union(*map(NEXT_TO.__getitem__, NEAT)) - NEAT))
-SWITCHES = {
-    Level.REFLEX: "reflex",
-    Level.VARIATIONS: "variations",
-}  # the layers that can be switched off, as targets
+# The layers that can be switched off, and their targets.
+SWITCHES = {Level.REFLEX: "reflex", Level.VARIATIONS: "variations"}
+
+
+def _misread(said: Mapping[Level, str]) -> bool:
+    """The letters are wrong, and there is no network for this variation."""
+    return Level.VARIATIONS not in said and said.get(Level.LETTERS, MEANT) != MEANT
 
 
 class LastWord(Easel):
@@ -35,19 +38,14 @@ class LastWord(Easel):
 
     def look(self) -> None:
         self.said = answers(self.school.reader, self.variations, self.drawing)
-        self._misled = (
-            self.showing is Showing.EXAMPLE and self.drawing in SLIPS and self._misreads(self.drawing)
-        )
+
+    @property
+    def _misled(self) -> bool:
+        return self.showing is Showing.EXAMPLE and self.drawing in SLIPS and _misread(self.said)
 
     @property
     def speaker(self) -> Level | None:
         return last_word(self.said, self.off)
-
-    def _misreads(self, drawing: Drawing) -> bool:
-        """The letters are wrong, and there is no network for this variation."""
-        said = answers(self.school.reader, self.variations, drawing)
-        guess = said[Level.LETTERS]
-        return not said[Level.VARIATIONS] and guess is not None and guess.sign != MEANT
 
     def explain(self) -> Caption:
         match self.speaker:
@@ -66,7 +64,7 @@ class LastWord(Easel):
         return Caption(top, HOW_TO_DRAW if self.cursor else words, self._spoken())
 
     def _of_the_letters(self) -> Phrase:
-        if any(self.said[level] for level in self.off):
+        if self.said.keys() & self.off:
             return body(
                 "A higher layer would override them, but it is switched off. They never stopped answering."
             )
@@ -80,29 +78,25 @@ class LastWord(Easel):
 
     def _spoken(self) -> tuple[Phrase, ...]:
         spoken = []
-        if self.said[Level.REFLEX]:
+        if Level.REFLEX in self.said:
             spoken.append(speech("The reflex says that this is no sign."))
-        if variation := self.said[Level.VARIATIONS]:
-            spoken.append(speech("A variation says {sign}.", sign=named(variation.sign)))
-        if guess := self.said[Level.LETTERS]:
-            spoken.append(speech("The letters say {sign}.", sign=named(guess.sign)))
+        if variation := self.said.get(Level.VARIATIONS):
+            spoken.append(speech("A variation says {sign}.", sign=named(variation)))
+        if guess := self.said.get(Level.LETTERS):
+            spoken.append(speech("The letters say {sign}.", sign=named(guess)))
         return tuple(spoken)
 
     def choices(self) -> Sequence[Control]:
-        onwards = Control(action("Next example"), go=self._next)
+        go = Control(action("Next example"), go=self._next)
         if self.learning:
-            return onwards, *self.pens
+            return (go,)
         if self._misled:
-            onwards = Control(action("Correct it"), go=self._correct)
-        if (speaker := self.speaker) and speaker in SWITCHES:
-            return (
-                onwards,
-                *self.pens,
-                Control(action("Layer off"), up=partial(self._switch, self.off | {speaker})),
-            )
+            go = Control(action("Correct it"), go=self._correct)
+        if (speaker := self.speaker) in SWITCHES:
+            return go, Control(action("Layer off"), up=partial(self._switch, self.off | {speaker}))
         if self.off:
-            return onwards, *self.pens, Control(action("Layers on"), up=partial(self._switch, frozenset()))
-        return onwards, *self.pens
+            return go, Control(action("Layers on"), up=partial(self._switch, frozenset()))
+        return (go,)
 
     def touches(self) -> Mapping[str, Touchable]:
         switches = {
@@ -117,7 +111,8 @@ class LastWord(Easel):
     def _next(self) -> None:
         """A neat letter, two slips that it really misreads, and a tangle."""
         self._stop = (self._stop + 1) % 4
-        slip = next(filter(self._misreads, SLIPS), SLIPS[0])
+        misread = (it for it in SLIPS if _misread(answers(self.school.reader, self.variations, it)))
+        slip = next(misread, SLIPS[0])
         self._switch(frozenset())
         self.show((NEAT, slip, slip, TANGLE)[self._stop], Showing.EXAMPLE)
         self.visit.visitor.get_as_far_as(Reach.EXPLORED, "reader")

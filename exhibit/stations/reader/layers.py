@@ -5,7 +5,7 @@ Within a layer, networks compete: the surest is heard (`arbiter`).
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Set
 from enum import Enum, auto
 
 import numpy as np
@@ -26,11 +26,6 @@ class Level(Enum):
     REFLEX = auto()
     VARIATIONS = auto()
     LETTERS = auto()
-
-
-class Answer(Struct, frozen=True):
-    sign: str
-    confidence: float
 
 
 class Variations(Struct, frozen=True, eq=False):
@@ -55,35 +50,24 @@ class Variations(Struct, frozen=True, eq=False):
         confidences = self.networks.query(pictures > INK // 2)
         return arbiter(confidences), confidences.max(axis=1)
 
-    def answer(self, picture: Dots) -> Answer | None:
-        """It is silent unless it is sure."""
-        if not self.signs:
-            return None
-        [winner], [confidence] = self.winners(picture.reshape(1, -1))
-        return Answer(self.signs[winner], float(confidence)) if confidence >= SURE else None
+
+def is_no_sign(drawing: Drawing) -> bool:
+    """The reflex, which only counts the walls."""
+    return not 0 < len(drawing) <= MOST_WALLS
 
 
-def reflex(drawing: Drawing) -> Answer | None:
-    """It only counts the walls."""
-    return None if 0 < len(drawing) <= MOST_WALLS else Answer(NOTHING, 1.0)
+def answers(reader: Reader, variations: Variations, drawing: Drawing) -> dict[Level, str]:
+    """The sign from each layer that speaks. The letters always have a guess, and a variation must be sure."""
+    picture, said = picture_of(drawing).reshape(1, -1), {}
+    if is_no_sign(drawing):
+        said[Level.REFLEX] = NOTHING
+    for level, layer, least in ((Level.VARIATIONS, variations, SURE), (Level.LETTERS, reader, 0)):
+        if layer.signs:
+            [winner], [confidence] = layer.winners(picture)
+            if confidence >= least:
+                said[level] = layer.signs[winner]
+    return said
 
 
-def letters(reader: Reader, picture: Dots) -> Answer | None:
-    """Once it has networks, it always has a guess."""
-    if not reader.signs:
-        return None
-    [winner], [confidence] = reader.winners(picture.reshape(1, -1))
-    return Answer(reader.signs[winner], float(confidence))
-
-
-def answers(reader: Reader, variations: Variations, drawing: Drawing) -> dict[Level, Answer | None]:
-    picture = picture_of(drawing)
-    return {
-        Level.REFLEX: reflex(drawing),
-        Level.VARIATIONS: variations.answer(picture),
-        Level.LETTERS: letters(reader, picture),
-    }
-
-
-def last_word(said: Mapping[Level, Answer | None], off: Set[Level] = frozenset()) -> Level | None:
-    return next((level for level in Level if said[level] and level not in off), None)
+def last_word(said: Iterable[Level], off: Set[Level] = frozenset()) -> Level | None:
+    return next((level for level in said if level not in off), None)

@@ -5,9 +5,9 @@ from functools import partial
 
 from exhibit.core.commands import Reach, Sound
 from exhibit.core.texts import Caption, Phrase, action, body, headline, speech, stands_for, title
-from exhibit.stations.reader.contest import Standing, contest
+from exhibit.stations.reader.contest import Sides, Standing, contest
 from exhibit.stations.reader.easel import HOW_TO_DRAW, Easel, Showing
-from exhibit.stations.reader.layers import reflex
+from exhibit.stations.reader.layers import is_no_sign
 from exhibit.stations.reader.tour import NEW_SIGNS
 from exhibit.visit.clock import Timer
 from exhibit.visit.scene import Activity, Control
@@ -31,12 +31,10 @@ class ManyOrOne(Easel):
 
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit, NEW_SIGNS[0], with_large=True)
-        self.sides: tuple[Standing, Standing] | None = (
-            None  # the small and the large, once a lesson has begun
-        )
+        self.sides: Sides | None = None  # once a lesson has begun
         self._revising = False
         self._sign = self._step = 0
-        self._steps: Iterator[tuple[Standing, Standing]] = iter(())
+        self._steps: Iterator[Sides] = iter(())
         self._timer = Timer(visit.clock, self._advance)
 
     def look(self) -> None:
@@ -50,7 +48,7 @@ class ManyOrOne(Easel):
             return self._result(*self.sides)
         if self.cursor:
             return Caption(QUESTION, HOW_TO_DRAW)
-        if reflex(self.drawing):
+        if is_no_sign(self.drawing):
             return Caption(
                 QUESTION, body("A sign needs some walls, but not too many. Press Left to draw one.")
             )
@@ -82,14 +80,12 @@ class ManyOrOne(Easel):
         return Caption(_outcome(many, one), words, (forgotten,))
 
     def choices(self) -> Sequence[Control]:
-        if self.teaching:
-            return (Control(action("Faster"), go=self._hurry),)
-        if self.learning or reflex(self.drawing):
-            return Control(action("Next example"), go=self._next), *self.pens
-        if not self.sides:
-            return Control(action("Teach both"), go=partial(self._teach, False)), *self.pens
-        revise = () if self._revising else (Control(action("With revision"), up=partial(self._teach, True)),)
-        return Control(action("Next example"), go=self._next), *self.pens, *revise
+        onwards = Control(action("Next example"), go=self._next)
+        if self.sides and not self._revising:
+            return onwards, Control(action("With revision"), up=partial(self._teach, True))
+        if self.sides or self.learning or is_no_sign(self.drawing):
+            return (onwards,)
+        return (Control(action("Teach both"), go=partial(self._teach, False)),)
 
     def _next(self) -> None:
         self._sign = (self._sign + 1) % len(NEW_SIGNS)
@@ -105,7 +101,7 @@ class ManyOrOne(Easel):
         self.visit.sounds.play(Sound.CLICK)
         self._timer.start(SLOWLY)
 
-    def _hurry(self) -> None:
+    def hurry(self) -> None:
         self.visit.sounds.play(Sound.CLICK)
         self._step = SLOW_STEPS
         self._advance()

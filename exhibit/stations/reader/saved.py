@@ -1,19 +1,19 @@
 """Networks, readers and typefaces, as text or as bytes. All hold plain numbers, a format version and a checksum."""
 
-from collections.abc import Iterable
-from typing import Literal, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 from zlib import crc32
 
 import numpy as np
 from msgspec import DecodeError, Struct, json, msgpack
 
-from exhibit.stations.reader.network import Networks
+from exhibit.stations.reader.network import Array, Networks
 from exhibit.stations.reader.printed.strips import ROWS
-from exhibit.stations.reader.printed.typeface import Letter, Typeface
+from exhibit.stations.reader.printed.typeface import Typeface
 from exhibit.stations.reader.reader import NOTHING, Reader
 
 VERSION = 1
 Form = Literal["text", "binary"]
+T = TypeVar("T")
 
 
 class DamagedNetworks(ValueError):
@@ -32,62 +32,33 @@ class SavedReader(Struct):
     lessons: list[tuple[bytes, str]]
 
 
-class SavedLetter(Struct):
-    sign: str
-    weights: bytes  # little-endian floats of 32 bits, column by column
-    before: float
-    after: float
-
-
-class SavedTypeface(Struct):
-    letters: list[SavedLetter]
-    slant: float
-    space: float
-    fixed_pitch: bool
-
-
 class Heading(Struct):
     """What every version begins with."""
 
     version: int
 
 
-class NetworksFile(Heading):
+class SavedFile(Heading, Generic[T]):
     checksum: int
-    content: SavedNetworks
-
-
-class ReaderFile(Heading):
-    checksum: int
-    content: SavedReader
-
-
-class TypefacesFile(Heading):
-    checksum: int
-    content: list[SavedTypeface]
-
-
-File = TypeVar("File", NetworksFile, ReaderFile, TypefacesFile)
+    content: T
 
 
 def save_networks(networks: Networks, form: Form) -> bytes:
-    content = _plain(networks)
-    file = NetworksFile(VERSION, _checksum(content), content)
-    return json.format(json.encode(file), indent=1) if form == "text" else msgpack.encode(file)
+    file = _file(_plain(networks))
+    return json.format(json.encode(file), indent=1) if form == "text" else _packed(file)
 
 
 def load_networks(data: bytes, form: Form) -> Networks:
-    return _networks(_opened(data, form, NetworksFile).content)
+    return _networks(_opened(data, form, SavedFile[SavedNetworks]))
 
 
 def save_reader(reader: Reader) -> bytes:
-    content = SavedReader(_plain(reader.networks), reader.signs, list(reader.lessons.items()))
-    return msgpack.encode(ReaderFile(VERSION, _checksum(content), content))
+    return _packed(_file(SavedReader(_plain(reader.networks), reader.signs, list(reader.lessons.items()))))
 
 
 def load_reader(data: bytes, dots: int) -> Reader:
     """`dots` is the size of the pictures that it must read."""
-    content = _opened(data, "binary", ReaderFile).content
+    content = _opened(data, "binary", SavedFile[SavedReader])
     networks, lessons = _networks(content.networks), dict(content.lessons)
     if (
         (len(networks), networks.sizes[0], networks.sizes[-1]) != (len(content.signs), dots, 1)
@@ -98,54 +69,38 @@ def load_reader(data: bytes, dots: int) -> Reader:
     return Reader.of(content.signs, networks, lessons)
 
 
-def save_typefaces(typefaces: Iterable[Typeface]) -> bytes:
-    content = [
-        SavedTypeface(
-            [
-                SavedLetter(it.sign, it.weights.astype("<f4").tobytes(), it.before, it.after)
-                for it in face.letters
-            ],
-            face.slant,
-            face.space,
-            face.fixed_pitch,
-        )
-        for face in typefaces
-    ]
-    return msgpack.encode(TypefacesFile(VERSION, _checksum(content), content))
+def save_typefaces(typefaces: list[Typeface]) -> bytes:
+    return _packed(_file(typefaces))
 
 
 def load_typefaces(data: bytes) -> list[Typeface]:
-    return [
-        Typeface(
-            tuple(
-                Letter(it.sign, np.frombuffer(it.weights, "<f4").reshape(-1, ROWS), it.before, it.after)
-                for it in face.letters
-            ),
-            face.slant,
-            face.space,
-            face.fixed_pitch,
-        )
-        for face in _opened(data, "binary", TypefacesFile).content
-    ]
+    return _opened(data, "binary", SavedFile[list[Typeface]])
 
 
-def _checksum(content: object) -> int:
-    return crc32(msgpack.encode(content))
+def _packed(content: object) -> bytes:
+    """A letter's weights become little-endian floats of 32 bits, column by column."""
+    return msgpack.encode(content, enc_hook=lambda weights: weights.astype("<f4").tobytes())
 
 
-def _opened(data: bytes, form: Form, kind: type[File]) -> File:
+def _weights(_: Any, packed: bytes) -> Array:
+    return np.frombuffer(packed, "<f4").reshape(-1, ROWS)
+
+
+def _file(content: T) -> SavedFile[T]:
+    return SavedFile(VERSION, crc32(_packed(content)), content)
+
+
+def _opened(data: bytes, form: Form, kind: type[SavedFile[T]]) -> T:
+    decode = json.decode if form == "text" else msgpack.decode
     try:
-        heading = json.decode(data, type=Heading) if form == "text" else msgpack.decode(data, type=Heading)
-        if heading.version != VERSION:
-            raise DamagedNetworks(
-                f"format version {heading.version}, and this release reads version {VERSION}"
-            )
-        file = json.decode(data, type=kind) if form == "text" else msgpack.decode(data, type=kind)
+        if (version := decode(data, type=Heading).version) != VERSION:
+            raise DamagedNetworks(f"format version {version}, and this release reads version {VERSION}")
+        file = decode(data, type=kind, dec_hook=_weights)
     except (DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise DamagedNetworks("damaged, or not saved networks") from error
-    if file.checksum != _checksum(file.content):
+    if file.checksum != crc32(_packed(file.content)):
         raise DamagedNetworks("damaged: its checksum is wrong")
-    return file
+    return file.content
 
 
 def _plain(networks: Networks) -> SavedNetworks:

@@ -4,11 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from exhibit.core.commands import Reach, Sound
 from exhibit.core.texts import Caption, Phrase, action, body, headline, speech, title
-from exhibit.stations.reader.drawings import EXAMPLES
 from exhibit.stations.reader.easel import HOW_TO_DRAW, Easel, Showing, named
-from exhibit.stations.reader.layers import reflex
+from exhibit.stations.reader.layers import is_no_sign
 from exhibit.stations.reader.school import Pupil
-from exhibit.stations.reader.tour import STAIRS, stops
+from exhibit.stations.reader.tour import STAIRS, STOPS, TOUR, UNTIDY_E
 from exhibit.visit.clock import Chore
 from exhibit.visit.scene import Activity, Control
 from exhibit.visit.visit import Visit
@@ -31,8 +30,8 @@ class ReadingRoom(Easel):
     title = title("Kearsley’s reader")
 
     def __init__(self, visit: Visit) -> None:
-        self._stops, self._stop = stops(EXAMPLES), 0
-        super().__init__(visit, self._stops[0].drawing)
+        super().__init__(visit, STOPS[0])
+        self._stop = 0
         self.pupil = Pupil(self.school)
         self._lesson: Iterator[None] = iter(())
         self._chore = Chore(visit.clock, self._lesson)
@@ -43,11 +42,7 @@ class ReadingRoom(Easel):
         if self.showing is Showing.OWN and self.drawing:
             self.visit.visitor.get_as_far_as(Reach.REMEMBERED, self.name)
 
-    def _watch(self) -> Iterator[None]:
-        for worth_a_look in self.pupil.teaching(self.drawing):
-            if worth_a_look:
-                self.look()
-            yield
+    def _end_lesson(self) -> None:
         if self._has_learned:
             self.visit.sounds.play(Sound.YES)
             self.visit.visitor.get_as_far_as(Reach.TRICKED, self.name)
@@ -63,7 +58,7 @@ class ReadingRoom(Easel):
     def explain(self) -> Caption:
         if self.teaching:
             return TEACHING
-        if self.drawing and reflex(self.drawing):
+        if self.drawing and is_no_sign(self.drawing):
             return CROWDED
         reading = self.reading
         if reading.winner is None:
@@ -90,8 +85,12 @@ class ReadingRoom(Easel):
         match self.showing:
             case Showing.EXAMPLE if self.drawing == STAIRS and not self._stairs_are_new:
                 return body("It has been taught these stairs already. Press Left to draw a sign of your own.")
+            case Showing.EXAMPLE if self.drawing == UNTIDY_E and self._guess == "E":
+                return body(
+                    "This E has one wall too many, but its network still wins. It practised on untidy signs too."
+                )
             case Showing.EXAMPLE:
-                return self._stops[self._stop].said(self._guess)
+                return TOUR[self.drawing]
             case Showing.BOARD if self.visit.mazes.real_board:
                 return body(
                     "These are the walls on the board. Move them to build a capital letter or a digit."
@@ -115,14 +114,12 @@ class ReadingRoom(Easel):
     # The buttons
 
     def choices(self) -> Sequence[Control]:
-        if self.teaching:
-            return (Control(action("Faster"), go=self._hurry),)
         onwards = Control(action("Next example"), go=self._next)
-        if self.learning or reflex(self.drawing):
-            return onwards, *self.pens
+        if self.learning or is_no_sign(self.drawing):
+            return (onwards,)
         if self.showing is Showing.EXAMPLE and self.drawing == STAIRS and self._stairs_are_new:
-            return Control(action("Teach it"), go=self._teach), *self.pens
-        return onwards, *self.pens, Control(action("Teach it"), up=self._teach)
+            return (Control(action("Teach it"), go=self._teach),)
+        return onwards, Control(action("Teach it"), up=self._teach)
 
     @property
     def _stairs_are_new(self) -> bool:
@@ -130,22 +127,22 @@ class ReadingRoom(Easel):
 
     def _next(self) -> None:
         """After the last example comes the board itself."""
-        self._stop = (self._stop + 1) % (len(self._stops) + 1)
+        self._stop = (self._stop + 1) % (len(STOPS) + 1)
         self.visit.visitor.get_as_far_as(Reach.EXPLORED, self.name)
         self.visit.sounds.play(Sound.CLICK)
-        if self._stop < len(self._stops):
-            self.show(self._stops[self._stop].drawing, Showing.EXAMPLE)
+        if self._stop < len(STOPS):
+            self.show(STOPS[self._stop], Showing.EXAMPLE)
         else:
             self.show(self.visit.mazes.board.walls, Showing.BOARD)
 
     def _teach(self) -> None:
         self.teaching, self.showing = True, Showing.TAUGHT
-        self._lesson = self._watch()
-        self._chore = Chore(self.visit.clock, self._lesson)
+        self._lesson = self.pupil.teaching(self.drawing, self.look)
+        self._chore = Chore(self.visit.clock, self._lesson, then=self._end_lesson)
 
-    def _hurry(self) -> None:
+    def hurry(self) -> None:
         self.visit.sounds.play(Sound.CLICK)
-        self._chore = Chore(self.visit.clock, self._lesson, FASTER)
+        self._chore = Chore(self.visit.clock, self._lesson, FASTER, then=self._end_lesson)
 
     def activities(self) -> Sequence[Activity]:
         return *super().activities(), self._chore

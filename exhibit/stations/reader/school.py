@@ -1,6 +1,7 @@
 """The reader as the exhibit keeps it."""
 
 from collections.abc import Iterator
+from itertools import repeat
 from weakref import WeakKeyDictionary
 
 from msgspec import Struct
@@ -8,15 +9,16 @@ from msgspec import Struct
 from exhibit.stations.reader.board import Drawing
 from exhibit.stations.reader.contest import large_learning
 from exhibit.stations.reader.drawings import LEARNING_STEPS, SHAPES, learning, teaching, verdict
-from exhibit.stations.reader.layers import reflex
+from exhibit.stations.reader.layers import is_no_sign
 from exhibit.stations.reader.network import Networks
 from exhibit.stations.reader.reader import Reader
+from exhibit.visit.scene import Action
 from exhibit.visit.visit import Visit
 
 SIGNS = tuple(dict.fromkeys(sign for sign, _ in SHAPES))
 OWN_SIGNS = 5  # that a visitor may teach; one more takes the place of the oldest
 LOOK_LEARNING, LOOK_TEACHING = 200, 10  # steps between one look at the networks and the next
-SLOW_MOTION = 4  # pauses after each step of teaching, which would otherwise be over at once
+SLOW_MOTION = 5  # pauses after each step of teaching, which would otherwise be over at once
 
 
 class Impression(Struct, frozen=True, cache_hash=True):
@@ -29,7 +31,7 @@ class Impression(Struct, frozen=True, cache_hash=True):
 
     @property
     def leaders(self) -> list[tuple[str, int]]:
-        """The winner and the run-up."""
+        """The winner and the runner-up."""
         return sorted(self.percents, key=lambda pair: (pair[0] != self.winner, -pair[1]))[:2]
 
 
@@ -51,17 +53,18 @@ class School:
         small = self._progress.done
         return (2 * small + self._large_steps / LEARNING_STEPS) / 3 if with_large else small
 
-    def learning(self, with_large: bool) -> Iterator[bool]:
-        """Very short steps. Each tells whether the networks are worth another look."""
+    def learning(self, with_large: bool, look: Action) -> Iterator[None]:
+        """Very short steps. Now and then the networks are worth another `look`."""
         for step, progress in enumerate(self._lessons):
             self._progress = progress
-            yield step % LOOK_LEARNING == 0 or progress.done == 1
+            if step % LOOK_LEARNING == 0 or progress.done == 1:
+                look()
+            yield
         if with_large:
             self._large_lessons = self._large_lessons or large_learning(self.reader)
             for large in self._large_lessons:
                 self.large, self._large_steps = large, self._large_steps + 1
-                yield False
-        yield True  # another screen may have finished the lessons
+                yield
 
 
 _schools: WeakKeyDictionary[Visit, School] = WeakKeyDictionary()
@@ -92,21 +95,22 @@ class Pupil:
     def read(self, drawing: Drawing) -> Impression:
         """The reflex overrides the winner, though every network still has its say."""
         found = verdict(self._reader, drawing)
-        winner = None if reflex(drawing) else found.winner
+        winner = None if is_no_sign(drawing) else found.winner
         confidences = {**dict.fromkeys(SIGNS, 0.0), **found.confidences}
         percents = tuple((sign, round(100 * confidence)) for sign, confidence in confidences.items())
         return Impression(tuple(map(tuple, found.picture.tolist())), percents, winner, found.sure)
 
-    def teaching(self, drawing: Drawing) -> Iterator[bool]:
+    def teaching(self, drawing: Drawing, look: Action) -> Iterator[None]:
         self.newest = sign = f"#{self._taught % OWN_SIGNS + 1}"
         self._taught += 1
         self.done = 0.0
         if self.own.pop(sign, None):
             self._own_reader = self._reader.without(sign)
         self.own[sign] = drawing
-        yield True
+        look()
+        yield
         for step, progress in enumerate(teaching(self._reader, drawing, sign, self._taught)):
             self.done, self._own_reader = progress.done, progress.reader
-            yield step % LOOK_TEACHING == 0 or self.done == 1
-            if self.done < 0.99:
-                yield from [False] * SLOW_MOTION
+            if step % LOOK_TEACHING == 0 or self.done == 1:
+                look()
+            yield from repeat(None, SLOW_MOTION if self.done < 0.99 else 1)

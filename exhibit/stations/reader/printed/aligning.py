@@ -102,7 +102,7 @@ def _unlikeness(sharp: Array, known: Typeface, starts: np.ndarray) -> dict[str, 
     }
 
 
-def samples(sharp: Array, text: str, found: Sequence[Extent]) -> list[Specimen]:
+def specimens(sharp: Array, text: str, found: Sequence[Extent]) -> list[Specimen]:
     """A blot goes whole to its character, overhang and all. One that is the body of several is cut between them."""
     blots = blots_of(sharp > INKED)
     edges = [(end + start) / 2 for (_, end), (start, _) in pairwise(found)]

@@ -51,7 +51,6 @@ def _kind_between(before: str, sign: str, after: str, left: int) -> str:
     if last == "capital":  # ALIVE, Alive, All, III
         return following or ("small" if len(before) == 1 and left > 1 and before != "I" else "capital")
     if following == "small" and not (sign.isdigit() and after.startswith("st")):
-        return (
-            "small" if after[0] in VOWELS else "capital"
-        )  # a word begins "la" or "In", and seldom "Ia" or "ln"
+        # A word begins "la" or "In", and seldom "Ia" or "ln".
+        return "small" if after[0] in VOWELS else "capital"
     return following.replace("small", "") or _kind(sign).replace("small", "capital")

@@ -21,17 +21,15 @@ from exhibit.stations.reader.transcript import Transcript, Unreadable, mistakes
 
 # A character is in doubt if it leaves this share of its squared ink, and so many times its line's usual share
 DOUBT, DOUBT_TIMES, ALWAYS_DOUBT = 0.06, 3, 0.15
-MOST_DOUBTS, USUAL_DOUBTS = (
-    0.2,
-    0.05,
-)  # a page is refused with more than this share in all, or in most of its lines
+# A page is refused with more than this share of doubts in all, or in most of its lines
+MOST_DOUBTS, USUAL_DOUBTS = 0.2, 0.05
 SAME_TYPEFACE = 0.01  # a page is in a known typeface if no more of the characters that it knows are misread
 SMALL_PRINT = 13  # pixels in a tall letter, at about 18 to the em
 MOST_TYPEFACES, MOST_NETWORKS = 12, 500
 MOST_TAUGHT, LONGEST_LINE = 20_000, 400  # characters on a page that is taught, and in one of its lines
 
 
-class Schooling(Struct, frozen=True, eq=False):
+class Taught(Struct, frozen=True, eq=False):
     """What came of teaching a page. The typeface that it made or changed comes first."""
 
     typefaces: list[Typeface]
@@ -85,7 +83,7 @@ def _transcript(rows: Sequence[ReadLine]) -> Transcript:
     return Transcript(lines, doubts)
 
 
-def teach(lines: Sequence[Line], text: Sequence[str], typefaces: Sequence[Typeface]) -> Schooling:
+def teach(lines: Sequence[Line], text: Sequence[str], typefaces: Sequence[Typeface]) -> Taught:
     """A page in a known typeface adds to it. Any other makes a new one."""
     numbers = [number for number, line in enumerate(text, 1) if line.strip()]
     texts = [text[number - 1].strip() for number in numbers]
@@ -115,7 +113,7 @@ def teach(lines: Sequence[Line], text: Sequence[str], typefaces: Sequence[Typefa
                 f"line {number} does not match the page: {count} of its {len(words)} characters look otherwise"
             )
     old, new = set(known.letters if known else ()), set(typeface.letters)
-    return Schooling([typeface, *others], before, after, len(new - old), len(old - new))
+    return Taught([typeface, *others], before, after, len(new - old), len(old - new))
 
 
 def _is_known(focus: Focus, texts: Sequence[str], misread: int) -> bool:
@@ -136,11 +134,8 @@ def _check(lines: Sequence[Line], texts: Sequence[str], numbers: Sequence[int]) 
     for number, words, line in zip(numbers, texts, lines, strict=True):
         if strange := [sign for sign in words if not sign.isprintable()]:
             raise Unreadable(f"line {number}: {strange[0]!r} cannot be printed")
-        if (
-            not 0.2
-            < line.ink.shape[1] / usual_tall(lines) / len(words.replace(" ", ""))
-            < 2 * LONGEST_LINE / len(words)
-        ):
+        usual_width = line.ink.shape[1] / usual_tall(lines) / len(words.replace(" ", ""))
+        if not 0.2 < usual_width < 2 * LONGEST_LINE / len(words):
             raise Unreadable(f"line {number} does not match the page: it is too long or too short")
 
 

@@ -114,10 +114,9 @@ def _looked_at_again(strips: Sequence[Array], fits: Sequence[Fit], loose: Typefa
             beside = fit.winners.picked([n for n in (first - 1, after) if 0 <= n < len(poor)])
             spans.append((number, first, after, start))
             pieces.append(strip[start:end] - loose.drawn(beside, len(strip))[start:end])
+    contested = loose.compete(pieces) if pieces else []
     winners = {number: fits[number].winners for number, *_ in spans}
-    for (number, first, after, start), again in reversed(
-        list(zip(spans, loose.compete(pieces) if pieces else (), strict=True))
-    ):
+    for (number, first, after, start), again in reversed(list(zip(spans, contested, strict=True))):
         winners[number] = winners[number].spliced(first, after, again, start)
     return [Fit.of(strips[n], winners[n], loose) if n in winners else fit for n, fit in enumerate(fits)]
 
@@ -173,7 +172,7 @@ def laid_out(rows: Sequence[ReadLine]) -> list[list[Character]]:
     for row, step in zip(rows, [0, *steps], strict=True):
         page += [[]] * (round(step / pitch - 0.1) - 1)
         characters, typeface = list(row.characters), row.focus.typeface
-        if characters and typeface.fixed_pitch:
+        if typeface.fixed_pitch:
             indent = round((row.start - margin) * row.focus.lens.across / typeface.space)
             characters[0] = replace(characters[0], spaces=indent)
         page.append(characters)

@@ -2,14 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 from statistics import median
 
 import numpy as np
 from msgspec.structs import replace
 
 from exhibit.stations.reader.network import Array
-from exhibit.stations.reader.printed.aligning import Specimen, extents, samples, trimmed
+from exhibit.stations.reader.printed.aligning import Specimen, extents, specimens, trimmed
 from exhibit.stations.reader.printed.lines import Line
 from exhibit.stations.reader.printed.strips import TALL, Lens, centred, differences, middle_of, strip_of
 from exhibit.stations.reader.printed.typeface import Letter, Typeface
@@ -37,7 +37,7 @@ def cut_up(strips: Sequence[Array], texts: Sequence[str]) -> list[list[Specimen]
     known, cut = None, []
     for _ in range(ROUNDS):
         found = [extents(strip, text, widths, known) for strip, text in zip(strips, texts, strict=True)]
-        cut = [samples(*line) for line in zip(strips, texts, found, strict=True)]
+        cut = [specimens(*line) for line in zip(strips, texts, found, strict=True)]
         sizes = defaultdict(list)
         for text, line in zip(texts, found, strict=True):
             for sign, (start, end) in zip(text.replace(" ", ""), line, strict=True):
@@ -71,17 +71,16 @@ def typeface_of(cut: Sequence[Sequence[Specimen]], slant: float) -> Typeface:
 
 def _by_sign(cut: Iterable[Sequence[Specimen]]) -> dict[str, list[Specimen]]:
     by_sign = defaultdict(list)
-    for line in cut:
-        for sample in line:
-            by_sign[sample.sign].append(sample)
+    for specimen in chain.from_iterable(cut):
+        by_sign[specimen.sign].append(specimen)
     return by_sign
 
 
 def _variations(seen: Sequence[Specimen]) -> Iterator[tuple[Array, int]]:
     """Hebb's rule: the mean of each heap of like pictures, and their number. The largest heap comes first."""
-    whole = [sample for sample in seen if sample.whole]
+    whole = [specimen for specimen in seen if specimen.whole]
     chosen = whole if len(whole) > len(seen) / 5 else seen
-    pictures = np.array([centred(sample.picture) for sample in chosen[:: 1 + len(chosen) // 200]])
+    pictures = np.array([centred(specimen.picture) for specimen in chosen[:: 1 + len(chosen) // 200]])
     for _ in range(MOST_VARIATIONS):
         apart = differences(pictures, pictures)
         heap = apart[np.minimum(apart, VARIATION).sum(axis=1).argmin()] < VARIATION

@@ -26,7 +26,7 @@ CROWDING = 0.08  # of a usual picture: the price of standing too close, without 
 PRICE = 0.25  # of the lightest picture: what a character must gain to be worth writing
 
 
-class Letter(Struct, frozen=True, eq=False):
+class Letter(Struct, frozen=True, eq=False, forbid_unknown_fields=True):
     """One network. A character has one for each of its variations, and a ligature such as "fi" has its own."""
 
     sign: str
@@ -58,7 +58,9 @@ class Winners(Struct, frozen=True, eq=False):
         )
 
 
-class Typeface(Struct, frozen=True, eq=False, dict=True):
+class Typeface(Struct, frozen=True, eq=False, dict=True, forbid_unknown_fields=True):
+    """Its fields, and those of its letters, are saved under these names."""
+
     letters: tuple[Letter, ...]
     slant: float = 0.0
     space: float = 6.0  # in columns

@@ -12,14 +12,12 @@ from exhibit.screen.posters import draws
 from exhibit.screen.sprites import Box, Disc, Layer, Mark, Stroke
 from exhibit.screen.targets import target
 from exhibit.stations.reader.last_word import SWITCHES, LastWord
-from exhibit.stations.reader.layers import Answer, Level
+from exhibit.stations.reader.layers import Level
 from exhibit.stations.reader.views.easel import easel
 
 WIDE, TALL, DOWN = 664, 140, 158
-JOINS = {
-    Level.REFLEX: 742,
-    Level.VARIATIONS: 702,
-}  # where each breaks into the wire, from the left of the layers
+# Where each breaks into the wire, from the left of the layers.
+JOINS = {Level.REFLEX: 742, Level.VARIATIONS: 702}
 ANSWER, ANSWER_WIDE = 770, 122
 
 
@@ -27,27 +25,18 @@ ANSWER, ANSWER_WIDE = 770, 122
 def last_word(scene: LastWord, pen: Pen) -> Iterator[Layer]:
     yield from easel(scene, pen)
     left, top = pen.layout.detail.left + PAD - 6, pen.layout.detail.top + PAD
+    said, made = {} if scene.learning else scene.said, len(scene.variations.signs)
     speaker = None if scene.learning else scene.speaker
-    speaking = frozenset(level for level in Level if speaker and scene.said[level] and level not in scene.off)
-    yield _wires(left, top, speaker, speaking)
+    yield _wires(left, top, speaker, frozenset(said) - scene.off)
     for row, level in enumerate(Level):
         area = Area(left, top + row * DOWN, WIDE, TALL)
-        answer = scene.said[level] if speaker else None
-        yield _layer(
-            pen.language,
-            area,
-            level,
-            answer,
-            level is speaker,
-            level in scene.off,
-            len(scene.variations.signs),
-        )
-    yield _answer(pen.language, left, top + 2 * DOWN, scene.said[speaker] if speaker else None)
+        yield _layer(pen.language, area, level, said.get(level), level is speaker, level in scene.off, made)
+    yield _answer(pen.language, left, top + 2 * DOWN, said[speaker] if speaker else None)
 
 
 @lru_cache(maxsize=16)
 def _layer(
-    language: Language, area: Area, level: Level, answer: Answer | None, heard: bool, off: bool, made: int
+    language: Language, area: Area, level: Level, answer: str | None, heard: bool, off: bool, made: int
 ) -> Layer:
     name, job = {
         Level.REFLEX: (heading("Reflex"), note("Counts the walls")),
@@ -72,12 +61,12 @@ def _layer(
     return tuple(marks)
 
 
-def _sign(answer: Answer | None, x: float, y: float, colour: Colour) -> Layer:
+def _sign(answer: str | None, x: float, y: float, colour: Colour) -> Layer:
     """Nothing for silence, and a crossed ring for "no sign"."""
     if answer is None:
         return ()
-    if answer.sign:
-        return (figure(answer.sign, x, y, 72 if len(answer.sign) == 1 else 48, colour, MIDDLE),)
+    if answer:
+        return (figure(answer, x, y, 72 if len(answer) == 1 else 48, colour, MIDDLE),)
     return Disc(colour, 32, 7).at(x, y), Stroke(colour, ((-20, 20), (20, -20)), 7).at(x, y)
 
 
@@ -105,7 +94,7 @@ def _wires(left: float, top: float, speaker: Level | None, speaking: frozenset[L
 
 
 @lru_cache(maxsize=8)
-def _answer(language: Language, left: float, top: float, answer: Answer | None) -> Layer:
+def _answer(language: Language, left: float, top: float, answer: str | None) -> Layer:
     return (
         Box(GROUND, ANSWER_WIDE, TALL, 12).at(left + ANSWER, top),
         *write(language, label("It reads"), left + ANSWER - 6, top - 26),

@@ -25,15 +25,14 @@ CHANGED = mix(FLOOR, AMBER, 0.25)
 def many_or_one(scene: ManyOrOne, pen: Pen) -> Iterator[Layer]:
     yield from easel(scene, pen)
     detail, language = pen.layout.detail, pen.language
-    many, one = scene.sides or (None, None)
-    most = max(many.changes, one.changes, 1) if many and one else 1
-    drawing = scene.drawing if scene.sides else frozenset()
+    many, one = scene.sides or (Standing(), Standing())
+    most = max(many.changes, one.changes)
     for left, name, side, whole in (
         (detail.left + PAD, heading("Many small"), many, False),
         (detail.right - PAD - WIDE, heading("One large"), one, True),
     ):
-        yield _networks(language, name, left, detail.top, side or Standing(), drawing, whole)
-        yield _counts(language, left, detail.top + 368, side or Standing(), most)
+        yield _networks(language, name, left, detail.top, side, scene.drawing, whole)
+        yield _counts(language, left, detail.top + 368, side, most)
 
 
 @lru_cache(maxsize=8)
@@ -53,7 +52,7 @@ def _networks(
         elif sign:
             marks += () if whole else (Box(RULE, *tile).about(x, y),)
             marks.append(figure(sign[0], x, y, 30, INK, MIDDLE))
-        elif drawing and side.changes:
+        elif side.changes:
             marks.append(Box(AMBER if side.learned else CHANGED, *tile).about(x, y))
             marks += small_sign(sign, drawing, (x, y), 34, GROUND if side.learned else INK)
     return tuple(marks)

@@ -78,8 +78,8 @@ def _networks(
 ) -> Layer:
     """The winner's signal runs along the wires, `wave` tiles far, and ends in a bar on each of the others."""
     marks: list[Mark] = []
-    drawings = dict(own)
-    won_row, won_column = divmod(next((n for n, (s, _) in enumerate(percents) if s == winner), 0), COLUMNS)
+    drawings, signs = dict(own), list(dict(percents))
+    won_row, won_column = divmod(signs.index(winner) if winner else 0, COLUMNS)
     for place, (sign, percent) in enumerate(percents):
         row, column = divmod(place, COLUMNS)
         reached = max(abs(row - won_row), abs(column - won_column)) < wave
