@@ -3,8 +3,6 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 
-from msgspec import Struct
-
 from exhibit.relays.circuit import BATTERY, CONTACTS, GROUND, OHMS, VOLTS, Circuit, Component, Kind
 
 WORKING_VOLTS = VOLTS / 2  # a coil pulls, and an output works, with more than this across it
@@ -38,18 +36,11 @@ def voltages(resistances: Iterable[tuple[str, str, float]], known: Mapping[str, 
     return volts
 
 
-class Flow(Struct, frozen=True):
-    """What carries current, each in the order in which the current reaches it from the battery.
+def flow(circuit: Circuit, on: Collection[str]) -> dict[Component, float]:
+    """The amperes in each part that carries any, while these relays are up and these switches on.
 
-    A part's amperes are positive if they run from its first net to its second.
+    They are positive if they run from the part's first net to its second.
     """
-
-    amperes: dict[Component, float]
-    volts: dict[str, float]
-
-
-def flow(circuit: Circuit, on: Collection[str]) -> Flow:
-    """The current in the whole circuit, while these relays are up and these switches on."""
     ohms = {
         part: OHMS.get(part.kind, CONTACT_OHMS)
         for part in circuit.parts
@@ -57,9 +48,8 @@ def flow(circuit: Circuit, on: Collection[str]) -> Flow:
     }
     volts = voltages(((*part.between, ohms[part]) for part in ohms), {BATTERY: VOLTS, GROUND: 0})
     amperes = {}
-    for part in sorted(ohms, key=lambda part: -max(volts.get(net, 0) for net in part.between)):
+    for part in ohms:
         one, other = (volts.get(net, 0) for net in part.between)
         if abs(current := (one - other) / ohms[part]) > TRICKLE:
             amperes[part] = current
-    nets = dict.fromkeys(net for part in amperes for net in part.between)
-    return Flow(amperes, {net: volts[net] for net in sorted(nets, key=lambda net: -volts[net])})
+    return amperes

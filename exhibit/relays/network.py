@@ -69,9 +69,7 @@ class Network:
         self._contacts: defaultdict[str, list[Contact]] = defaultdict(list)  # on each net
         self._loads: defaultdict[str, list[Load]] = defaultdict(list)
         self._reads: defaultdict[str, int] = defaultdict(int)  # the bits that work a net's contacts
-        self._worked: defaultdict[int, list[tuple[str, Contact]]] = defaultdict(
-            list
-        )  # by each relay or switch
+        self._worked: defaultdict[int, list[tuple[str, Contact]]] = defaultdict(list)  # by each bit
         for part in circuit.parts:
             one, other = part.between
             bit = 0 if part.kind is Kind.RESISTOR else self.bit[part.of]

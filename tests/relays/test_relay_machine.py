@@ -10,8 +10,8 @@ from exhibit.maze.machine import Bump, Halt, Here, placed, steps, trip
 from exhibit.relays.circuit import Kind
 from exhibit.relays.current import flow
 from exhibit.stations.shannon.circuit import CONTROL, MCCULLOCHS, MotorsAlone
-from exhibit.stations.shannon.circuit_machine import RELAYS, Breakdown, RelayMachine, fate, simulator
-from exhibit.stations.shannon.machine import AS_BUILT, Shannon, Wiring
+from exhibit.stations.shannon.circuit_machine import RELAYS, SIMULATOR, Breakdown, RelayMachine, fate
+from exhibit.stations.shannon.machine import Shannon, Wiring
 from exhibit.stations.shannon.trap import find_trap
 from tests.relays.proof import WIRINGS, any_maze, snake
 
@@ -101,7 +101,7 @@ def test_the_trace_leads_from_the_bump_through_the_memory_to_the_motor():
     assert (machine.trace[-1].state, machine.choose()) == (machine.state, WEST)
 
     writing = next(change for change in machine.trace if change.name == "turn")
-    carrying = flow(machine.circuit, simulator(AS_BUILT).on(writing.state)).amperes
+    carrying = flow(SIMULATOR.circuit, SIMULATOR.on(writing.state))
     memory = [(part.kind, part.of) for part in carrying if part.group == "Memory"]
     assert {(Kind.MAKE, "at column A"), (Kind.MAKE, "row.5"), (Kind.COIL, "A5.1")} <= set(memory)
     assert (Kind.COIL, "A5.2") not in memory
@@ -131,23 +131,20 @@ def test_the_clicks_account_for_every_relay_that_has_moved():
     ],
 )
 def test_what_a_jammed_relay_comes_to(relay, up, breakdown):
-    assert fate(RelayMachine.switched_on().with_jam(relay, up), snake()).breakdown is breakdown
+    assert fate(RelayMachine.switched_on().with_jam(relay, up), snake()) is breakdown
 
 
-def test_every_jam_ends_in_a_way_that_can_be_told_and_leaves_no_harm():
+def test_every_jam_ends_in_a_way_that_can_be_told():
     maze = any_maze(Random(4))
     learned = trip(RelayMachine.switched_on(), maze).machine
     for relay in RELAYS:
         for up in (False, True):
-            ending = fate(learned.with_jam(relay, up), maze, patience=20)
-            machine = ending.machine
+            jammed = learned.with_jam(relay, up)
+            machine = trip(jammed, maze, 20).machine
             assert machine.jam == (relay, up)
             assert (machine.choose() is Halt.GAVE_UP) == bool(machine.shortcoming)
-            assert ending.breakdown or machine.square in maze.goals
+            assert fate(jammed, maze, patience=20) or machine.square in maze.goals
             assert not machine.trace or machine.trace[-1].state == machine.state
-            mended = machine.without_jam()
-            assert mended.jam is None
-            assert trip(mended, maze, 6).path == trip(mended.rules, maze, 6).path
 
 
 def test_a_jam_needs_a_relay():
@@ -158,8 +155,8 @@ def test_a_jam_needs_a_relay():
 def test_a_motor_reversed_without_its_switches_drives_on_at_its_first_bump():
     random, endings = Random(5), Counter()
     for maze in (any_maze(random) for _ in range(30)):
-        endings[fate(RelayMachine.switched_on(wiring=MCCULLOCHS), maze).breakdown] += 1
-        assert not fate(RelayMachine.switched_on(wiring=Wiring(reverse_east_west=True)), maze).breakdown
+        endings[fate(RelayMachine.switched_on(wiring=MCCULLOCHS), maze)] += 1
+        assert not fate(RelayMachine.switched_on(wiring=Wiring(reverse_east_west=True)), maze)
     assert endings[Breakdown.DRIVES_THROUGH] + endings[Breakdown.DRIVES_OFF] == 30 - endings[None] > 24
     north_south = RelayMachine.switched_on(wiring=MotorsAlone(reverse_north_south=True))
-    assert fate(north_south, Maze(5, 5)).breakdown is Breakdown.DRIVES_OFF
+    assert fate(north_south, Maze(5, 5)) is Breakdown.DRIVES_OFF

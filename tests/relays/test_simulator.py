@@ -6,6 +6,7 @@ from exhibit.relays.circuit import (
     BATTERY,
     CONTACTS,
     GROUND,
+    OHMS,
     VOLTS,
     Circuit,
     Element,
@@ -123,9 +124,8 @@ def test_the_flow_leaves_out_a_closed_contact_that_carries_nothing():
         (BATTERY, on("a"), "joint", either(on("b"), on("c")), *coil("x")), ("joint", on("x"), "end")
     )
     current = flow(simulator.circuit, {"a", "b", "x"})
-    assert [(part.kind, part.of) for part in current.amperes] == [("make", "a"), ("make", "b"), ("coil", "x")]
-    assert list(current.amperes.values()) == pytest.approx([0.024] * 3, rel=0.001)
-    assert list(current.volts) == [BATTERY, "joint", "x", GROUND]
+    assert [(part.kind, part.of) for part in current] == [("make", "a"), ("make", "b"), ("coil", "x")]
+    assert list(current.values()) == pytest.approx([0.024] * 3, rel=0.001)
 
 
 @pytest.mark.parametrize(
@@ -171,16 +171,13 @@ def test_the_shortcuts_agree_with_solving_the_whole_of_a_random_circuit():
             response = simulator.settle(state, simulator.bit[switch])
             assert (response.settling, state ^ response.changed) == (settling, plain.state)
             current = flow(simulator.circuit, simulator.on(state := plain.state))
-            shorted = any(
-                abs(amperes) > VOLTS for part, amperes in current.amperes.items() if part.kind in CONTACTS
-            )
+            shorted = any(abs(amperes) > VOLTS for part, amperes in current.items() if part.kind in CONTACTS)
             assert shorted or settling is not Settling.SHORT_CIRCUIT
             if shorted:
                 break
             for load in loads:
-                one, other = (current.volts.get(net, 0) for net in load.between)
                 fed = state >> (simulator.fed if load.kind is Kind.COIL else 0) & simulator.bit[load.of]
-                assert bool(fed) == (load in current.amperes and abs(one - other) > WORKING_VOLTS)
+                assert bool(fed) == (abs(current.get(load, 0)) * OHMS[load.kind] > WORKING_VOLTS)
                 compared += 1
     assert compared > 1500
 

@@ -151,7 +151,7 @@ def test_a_stuck_go_is_reported_and_language_stands_in_until_it_frees(visit):
 
 @pytest.mark.parametrize(
     "broken",
-    ["exhibit.stations.shannon.two_relays.TwoRelays.tick", "exhibit.stations.shannon.views.lessons._pair"],
+    ["exhibit.stations.shannon.two_relays.TwoRelays.tick", "exhibit.stations.shannon.views.two_relays._pair"],
 )
 def test_a_screen_that_fails_gives_way_to_attract_and_is_withdrawn_if_it_repeats(visit, monkeypatch, broken):
     visit.expect_failures = True

@@ -8,7 +8,7 @@ from exhibit.maze.grid import Maze
 from exhibit.maze.machine import trip
 from exhibit.maze.routes import shortest
 from exhibit.stations.shannon.machine import Shannon
-from exhibit.stations.shannon.trap import search
+from exhibit.stations.shannon.trap import find_trap
 
 
 def read_mazes(folder: ContentFolder, within: str) -> dict[str, Maze]:
@@ -39,9 +39,4 @@ def in_use(folder: ContentFolder, own: Sequence[Maze], only_own: bool) -> tuple[
 
 
 def _can_trap(maze: Maze) -> bool:
-    searching = search(trip(Shannon.switched_on(maze.width, maze.height), maze).machine, maze)
-    try:
-        while True:
-            next(searching)
-    except StopIteration as end:
-        return end.value is not None
+    return bool(find_trap(trip(Shannon.switched_on(maze.width, maze.height), maze).machine, maze))

@@ -23,17 +23,9 @@ BAR = 84  # the width of each run's bar
 
 @view.register
 def no_way(scene: NoWay, pen: Pen) -> Iterator[Layer]:
-    layout = pen.layout
-    yield from with_key(
-        scene.back_to,
-        scene.visit.mazes.shown,
-        scene.caption(),
-        pen,
-        (board.sign(True), item("Take this wall out")) if scene.fix else None,
-    )
-    yield board.to_change(
-        layout.board, scene.visit.mazes.shown, () if scene.visit.finger.busy else scene.fix, pen
-    )
+    maze, sign = scene.visit.mazes.shown, (board.sign(True), item("Take this wall out"))
+    yield from with_key(scene.back_to, maze, scene.caption(), pen, sign if scene.fix else None)
+    yield board.to_change(pen.layout.board, maze, () if scene.visit.finger.busy else scene.fix, pen)
 
 
 def board_and_run(scene: BoardScene[M], pen: Pen, under: Layer, over: Layer = ()) -> Iterator[Layer]:

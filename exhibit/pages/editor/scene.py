@@ -6,8 +6,8 @@ from functools import partial
 from msgspec.structs import replace
 
 from exhibit.core.commands import Sound
-from exhibit.core.texts import Caption, action, between, body, headline, speech, title
-from exhibit.maze.grid import NORTH, Direction, Maze, Slot, Square
+from exhibit.core.texts import Caption, Phrase, action, between, body, headline, speech, title
+from exhibit.maze.grid import BOARD_SIZE, NORTH, Direction, Maze, Slot, Square
 from exhibit.visit.finger import PARKING
 from exhibit.visit.scene import Control, Scene, Touchable, arrows
 from exhibit.visit.visit import Visit
@@ -24,6 +24,11 @@ def moved(cursor: Square | Slot, way: Direction, maze: Maze) -> Square | Slot:
     return beyond if beyond in maze.slots else cursor
 
 
+def change_of(slot: Slot, maze: Maze) -> Phrase:
+    """The name of the button that changes this slot."""
+    return action("Take wall out") if slot in maze.walls else action("Put wall in")
+
+
 class Editor(Scene):
     name = "editor"
     title = title("Change the maze")
@@ -32,9 +37,7 @@ class Editor(Scene):
     def __init__(self, visit: Visit, back_to: Scene) -> None:
         self.visit = visit
         self.back_to, self.goal_words = back_to, back_to.goal_words
-        self.cursor: Square | Slot = Slot(
-            Square(visit.mazes.shown.width // 2, visit.mazes.shown.height // 2), NORTH
-        )
+        self.cursor: Square | Slot = Slot(Square(BOARD_SIZE // 2, BOARD_SIZE // 2), NORTH)
         self.choosing = False  # what to put on the square
 
     def caption(self) -> Caption:
@@ -62,26 +65,26 @@ class Editor(Scene):
     def controls(self) -> Sequence[Control]:
         maze, cursor = self.visit.mazes.shown, self.cursor
         if isinstance(cursor, Slot):
-            label = action("Take wall out") if cursor in maze.walls else action("Put wall in")
-            go = Control(label, go=partial(self._make, maze.changed([cursor])))
+            go = Control(change_of(cursor, maze), go=partial(self._make, maze.changed([cursor])))
         elif self.choosing:
-            if cursor in maze.goals:
-                goal = Control(
-                    self.goal_words.take_away,
-                    up=partial(self._make, replace(maze, goals=maze.goals - {cursor})),
-                )
-            else:
-                goal = Control(
-                    self.goal_words.put_here, up=partial(self._make, replace(maze, goals=frozenset({cursor})))
-                )
-            start = Control(action("Start here"), down=partial(self._make, replace(maze, start=cursor)))
-            return goal, start, Control(action("Cancel"), go=self._toggle_choice, back=self._toggle_choice)
+            return self._choices(cursor, maze)
         else:
             go = Control(self.goal_words.or_start, go=self._toggle_choice)
         return (
             go,
             arrows(action("Move"), self._move),
             Control(action("Done"), back=partial(self.visit.navigator.show, self.back_to)),
+        )
+
+    def _choices(self, square: Square, maze: Maze) -> Sequence[Control]:
+        if square in maze.goals:
+            label, goals = self.goal_words.take_away, maze.goals - {square}
+        else:
+            label, goals = self.goal_words.put_here, frozenset({square})
+        return (
+            Control(label, up=partial(self._make, replace(maze, goals=goals))),
+            Control(action("Start here"), down=partial(self._make, replace(maze, start=square))),
+            Control(action("Cancel"), go=self._toggle_choice, back=self._toggle_choice),
         )
 
     def touches(self) -> Mapping[str, Touchable]:

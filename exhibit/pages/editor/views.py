@@ -8,11 +8,11 @@ from exhibit.core.texts import Caption, Language, Phrase, item
 from exhibit.maze.grid import Maze
 from exhibit.pages.editor.scene import Editor
 from exhibit.screen import board
-from exhibit.screen.layout import Layout
+from exhibit.screen.layout import Area
 from exhibit.screen.lettering import write
 from exhibit.screen.palette import BLUE, WALL
 from exhibit.screen.panels import Pen, caption, panels, view
-from exhibit.screen.sprites import Box, Layer, Sprite, group
+from exhibit.screen.sprites import Box, Layer, Mark, Sprite, group
 from exhibit.visit.scene import Scene
 
 SIGN = 155  # the pitch at which the key's signs are drawn
@@ -40,30 +40,22 @@ def with_key(
     )
     yield board.walls(layout.board, maze.walls)
     yield board.finger(layout.board, Pose(*maze.start))
-    yield _key(layout, pen.language, (*key, last) if last else key)
+    yield _key(layout.detail, pen.language, (*key, last) if last else key)
     yield caption(pen, words)
 
 
 @lru_cache(maxsize=2)
-def _key(layout: Layout, language: Language, signs: tuple[tuple[Sprite, Phrase], ...]) -> Layer:
-    rows = (
-        (sprite, name, layout.detail.y + (row - (len(signs) - 1) / 2) * 116)
-        for row, (sprite, name) in enumerate(signs)
-    )
-    return tuple(
-        mark
-        for sprite, name, y in rows
-        for mark in (
-            sprite.at(layout.detail.left + 130, y),
-            *write(language, name, layout.detail.left + 250, y),
-        )
-    )
+def _key(area: Area, language: Language, signs: tuple[tuple[Sprite, Phrase], ...]) -> Layer:
+    marks: list[Mark] = []
+    for row, (sprite, name) in enumerate(signs):
+        y = area.y + (row - (len(signs) - 1) / 2) * 116
+        marks += sprite.at(area.left + 130, y), *write(language, name, area.left + 250, y)
+    return tuple(marks)
 
 
 @view.register
 def editor(scene: Editor, pen: Pen) -> Iterator[Layer]:
-    layout = pen.layout
     yield from with_key(
         scene.back_to, scene.visit.mazes.shown, scene.caption(), pen, (MARKER, item("Your marker"))
     )
-    yield board.marker(layout.board, scene.cursor)
+    yield board.marker(pen.layout.board, scene.cursor)

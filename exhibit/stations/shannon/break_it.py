@@ -9,7 +9,7 @@ from exhibit.maze.grid import BOARD_SIZE, Direction, Square
 from exhibit.maze.machine import Step, trip
 from exhibit.stations.shannon import circuit as c
 from exhibit.stations.shannon.circuit_machine import RELAYS, Breakdown, RelayMachine
-from exhibit.stations.shannon.clatter import clatter_of
+from exhibit.stations.shannon.clatter import play_step
 from exhibit.stations.shannon.inside import TITLE
 from exhibit.stations.shannon.machine import Shannon
 from exhibit.stations.shannon.relay_words import job_of, name_of
@@ -63,7 +63,7 @@ class BreakIt(Scene, Follower[RelayMachine]):
         self.maze = visit.mazes.ours[0]
         first = trip(Shannon.switched_on(BOARD_SIZE, BOARD_SIZE), self.maze)
         self._usual_tries = first.tries + trip(first.machine, self.maze).tries
-        self._rest = Timer(visit.clock, self._run_again, visit.voice)
+        self._rest = Timer(visit.clock, lambda: self._start(self.machine), visit.voice)
         self._choose(TELLING[0])
 
     def _choose(self, relay: str) -> None:
@@ -86,12 +86,9 @@ class BreakIt(Scene, Follower[RelayMachine]):
     def jammed_shut(self) -> bool:
         return bool(self.run and self.machine.on(self.relay))
 
-    def _jam(self, up: bool) -> None:
-        self._choose(self.relay)
-        self._start(RelayMachine.switched_on().with_jam(self.relay, up))
-
-    def _run_again(self) -> None:
-        self._start(self.machine)
+    def _jam(self, relay: str, up: bool) -> None:
+        self._choose(relay)
+        self._start(RelayMachine.switched_on().with_jam(relay, up))
 
     def _start(self, machine: RelayMachine) -> None:
         self._seen = set()
@@ -104,16 +101,13 @@ class BreakIt(Scene, Follower[RelayMachine]):
 
     def put_down(self, run: MazeRun[RelayMachine]) -> None:
         self.felt |= {run.square}
-        clatter_of(run)
+        play_step(run)
 
     def stepped(self, run: MazeRun[RelayMachine], step: Step[RelayMachine]) -> None:
         self.felt |= {step.square}
         self._endless |= step.machine.state in self._seen and not step.machine.breakdown
-        if not self._endless:
-            self._seen.add(step.machine.state)
-        if step.bumped:
-            self._visit.sounds.play(Sound.BUMP)
-        clatter_of(run)
+        self._seen.add(step.machine.state)
+        play_step(run)
 
     def halted(self, run: MazeRun[RelayMachine]) -> None:
         if run.machine.on(c.BELL):
@@ -165,9 +159,9 @@ class BreakIt(Scene, Follower[RelayMachine]):
 
     def controls(self) -> Sequence[Control]:
         if not self.run:
-            go = Control(action("Jam it open"), go=partial(self._jam, False))
+            go = Control(action("Jam it open"), go=partial(self._jam, self.relay, False))
         elif not self.jammed_shut:
-            go = Control(action("Jam it shut"), go=partial(self._jam, True))
+            go = Control(action("Jam it shut"), go=partial(self._jam, self.relay, True))
         else:
             place = TELLING.index(self.relay) + 1 if self.relay in TELLING else 0
             go = Control(action("Another relay"), go=partial(self._choose, TELLING[place % len(TELLING)]))
@@ -182,9 +176,8 @@ class BreakIt(Scene, Follower[RelayMachine]):
 
     def _tap(self, relay: str) -> None:
         """Taps on one relay jam it open, jam it shut and set it free."""
-        if relay != self.relay:
-            self._choose(relay)
-        if self.jammed_shut:
+        jammed = relay == self.relay and self.run
+        if jammed and self.jammed_shut:
             self._choose(relay)
         else:
-            self._jam(up=bool(self.run))
+            self._jam(relay, up=bool(jammed))

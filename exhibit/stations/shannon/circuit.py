@@ -6,7 +6,17 @@ and south, the second for north and south. Each function here wires one group, w
 
 from collections.abc import Iterator
 
-from exhibit.maze.grid import BOARD_SIZE, DIRECTIONS, EAST, NORTH, WEST, Direction, Square, column_name
+from exhibit.maze.grid import (
+    BOARD_SIZE,
+    DIRECTIONS,
+    EAST,
+    EMPTY_BOARD,
+    NORTH,
+    WEST,
+    Direction,
+    Square,
+    column_name,
+)
 from exhibit.relays.circuit import (
     BATTERY,
     GROUND,
@@ -123,11 +133,7 @@ def switch_wiring(wiring: Wiring) -> Wiring:
 
 def stored_at(square: Square, wiring: Wiring) -> Square:
     """The square whose memory relays serve this one."""
-    wiring, last = switch_wiring(wiring), BOARD_SIZE - 1
-    column = last - square.column if wiring.reverse_east_west else square.column
-    row = last - square.row if wiring.reverse_north_south else square.row
-    east, north = wiring.shift
-    return Square((column + east) % BOARD_SIZE, (row + north) % BOARD_SIZE)
+    return EMPTY_BOARD.squares[switch_wiring(wiring).address(square, BOARD_SIZE, BOARD_SIZE)]
 
 
 def shannons_circuit(wiring: Wiring = AS_BUILT) -> Circuit:

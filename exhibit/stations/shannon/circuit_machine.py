@@ -13,16 +13,15 @@ from msgspec.structs import replace
 
 from exhibit.maze.grid import BOARD_SIZE, DIRECTIONS, EAST, EMPTY_BOARD, NORTH, Direction, Maze, Square
 from exhibit.maze.machine import Bump, Halt, Here, placed, steps
-from exhibit.relays.circuit import Circuit
 from exhibit.relays.simulator import Change, Settling, Simulation, Simulator
 from exhibit.stations.shannon import circuit as c
 from exhibit.stations.shannon.machine import AS_BUILT, Shannon, Strategy, Wiring
 
-_AS_BUILT = Simulator(c.shannons_circuit())
+SIMULATOR = Simulator(c.shannons_circuit())  # as built
 
 
 def simulator(wiring: Wiring) -> Simulator:
-    return _AS_BUILT if wiring == AS_BUILT else _rewired(wiring)
+    return SIMULATOR if wiring == AS_BUILT else _rewired(wiring)
 
 
 @lru_cache(maxsize=1)  # each keeps its answers, which take megabytes
@@ -31,9 +30,9 @@ def _rewired(wiring: Wiring) -> Simulator:
 
 
 # Every wiring has the same relays and switches, and so the same bits.
-BIT = simulator(AS_BUILT).bit
-RELAYS = tuple(relay.name for relay in simulator(AS_BUILT).circuit.relays)
-SWITCHES = simulator(AS_BUILT).switches
+BIT = SIMULATOR.bit
+RELAYS = tuple(relay.name for relay in SIMULATOR.circuit.relays)
+SWITCHES = SIMULATOR.switches
 POWER, RUN, FINGER, GOAL_PIN, LAMP = (BIT[name] for name in (c.POWER, c.RUN, c.FINGER, c.GOAL_PIN, c.LAMP))
 MOTOR = tuple(BIT[c.motor(direction)] for direction in DIRECTIONS)
 MOTORS = sum(MOTOR)
@@ -147,14 +146,8 @@ class RelayMachine(Struct, frozen=True):
         """Stopped, with this relay held up or down and any other set free. It is then to be put down."""
         if relay not in RELAYS:
             raise ValueError(f"there is no relay called {relay!r}")
-        lifted = self.without_jam()
-        carriage = _Carriage(replace(lifted, jammed=BIT[relay]))
-        carriage.throw((lifted.state ^ BIT[relay] * up) & BIT[relay])
-        return carriage.machine()
-
-    def without_jam(self) -> RelayMachine:
-        carriage = _Carriage(replace(self.rewired(self.wiring), jammed=0))
-        carriage.throw(0)
+        carriage = _Carriage(replace(self.rewired(self.wiring), jammed=BIT[relay]))
+        carriage.throw((carriage.state ^ BIT[relay] * up) & BIT[relay])
         return carriage.machine()
 
     @property
@@ -165,10 +158,6 @@ class RelayMachine(Struct, frozen=True):
     @property
     def shortcoming(self) -> str:
         return self.breakdown.value if self.breakdown else ""
-
-    @property
-    def circuit(self) -> Circuit:
-        return simulator(self.wiring).circuit
 
     @property
     def trace(self) -> list[Change]:
@@ -239,9 +228,7 @@ class RelayMachine(Struct, frozen=True):
         return tuple(side for side in DIRECTIONS if self.on(c.off_centre(side)))
 
     def address(self, square: Square) -> int:
-        """Which pair of memory relays the position switches select for a square."""
-        column, row = c.stored_at(square, self.wiring)
-        return row * BOARD_SIZE + column
+        return c.switch_wiring(self.wiring).address(square, BOARD_SIZE, BOARD_SIZE)
 
     def arrow(self, square: Square) -> Direction:
         """A square's vector, as the way that it would send the finger."""
@@ -346,23 +333,11 @@ class _Carriage:
             self.breakdown = Breakdown.TWO_MOTORS if motors else Breakdown.STALLS
 
 
-class Fate(Struct, frozen=True):
-    """How a run ends, and after how many moves and bumps. With no breakdown, it stops at the goal."""
-
-    breakdown: Breakdown | None
-    tries: int
-    machine: RelayMachine
-
-
-def fate(machine: RelayMachine, maze: Maze, patience: int = 2000) -> Fate:
-    """Put it down at the start and look ahead, until it halts, repeats itself or has used up our patience."""
-    machine = placed(machine, maze, maze.start)
-    seen, tries = {machine.state}, 0
+def fate(machine: RelayMachine, maze: Maze, patience: int = 2000) -> Breakdown | None:
+    """What a run from the start comes to, unless it stops at the goal. One that repeats itself is endless."""
+    machine, seen = placed(machine, maze, maze.start), set()
     for step in islice(steps(machine, maze, maze.start), patience):
-        machine, tries = step.machine, tries + 1
-        if machine.state in seen and not machine.breakdown:
-            break
         seen.add(machine.state)
-    return Fate(
-        machine.breakdown if isinstance(machine.choose(), Halt) else Breakdown.ENDLESS, tries, machine
-    )
+        if (machine := step.machine).state in seen:
+            break
+    return machine.breakdown if isinstance(machine.choose(), Halt) else Breakdown.ENDLESS

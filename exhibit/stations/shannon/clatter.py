@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
+from exhibit.core.commands import Sound
 from exhibit.relays.simulator import Change
 from exhibit.stations.shannon.circuit_machine import RelayMachine
 from exhibit.visit.maze_run import MazeRun
@@ -29,7 +30,10 @@ def clatter(sounds: Sounds, machine: RelayMachine, scale: float = 1.0) -> None:
     sounds.play_clicks(tuple(click.seconds * scale for click in _clicks(machine)))
 
 
-def clatter_of(run: MazeRun[RelayMachine]) -> None:
+def play_step(run: MazeRun[RelayMachine]) -> None:
+    """The bump, if there was one, and the relays."""
+    if run.last and run.last.bumped:
+        run.visit.sounds.play(Sound.BUMP)
     clatter(run.visit.sounds, run.machine, _scale(run))
 
 

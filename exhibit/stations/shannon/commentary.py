@@ -66,8 +66,7 @@ def _before(story: Story) -> Caption:
 
 
 def _during(story: Story, run: MazeRun[RelayMachine]) -> Caption:
-    machine = run.machine
-    if machine.strategy is Strategy.GOAL:
+    if run.machine.strategy is Strategy.GOAL:
         return _following(story, run)
     if story.broke_out:
         return Caption(

@@ -8,11 +8,10 @@ from msgspec import Struct
 from exhibit.maze.grid import NORTH, SOUTH, WEST, Square
 from exhibit.maze.machine import Bump, Here
 from exhibit.relays.circuit import CONTACTS, Component, Kind
-from exhibit.relays.current import Flow, flow
+from exhibit.relays.current import flow
 from exhibit.relays.simulator import Change
 from exhibit.stations.shannon import circuit as c
-from exhibit.stations.shannon.circuit_machine import BIT, RELAYS, RelayMachine, simulator
-from exhibit.stations.shannon.machine import AS_BUILT
+from exhibit.stations.shannon.circuit_machine import BIT, RELAYS, SIMULATOR, RelayMachine
 
 SQUARE = Square(2, 2)
 MEMORY = c.memory_relays(SQUARE)[1]  # the one that turns its arrow from east to north
@@ -49,14 +48,13 @@ class CauseAndEffect(Struct, frozen=True, cache_hash=True):
         return contacts.index(self.cause), len(contacts) - contacts.index(self.cause) - 1
 
 
-def _current(state: int) -> Flow:
-    network = simulator(AS_BUILT)
-    return flow(network.circuit, network.on(state))
+def _current(state: int) -> dict[Component, float]:
+    return flow(SIMULATOR.circuit, SIMULATOR.on(state))
 
 
 def _path_to(name: str, state: int) -> tuple[Component, ...]:
     """From a coil or an output, back along the strongest current."""
-    amperes = _current(state).amperes
+    amperes = _current(state)
     ends = {part: part.between if current > 0 else part.between[::-1] for part, current in amperes.items()}
     path = [next(part for part in ends if part.of == name and part.kind not in (*CONTACTS, Kind.RESISTOR))]
     while (net := ends[path[-1]][0]) not in (c.POWERED, c.RUNNING):
@@ -65,7 +63,7 @@ def _path_to(name: str, state: int) -> tuple[Component, ...]:
 
 
 def _holds(state: int) -> bool:
-    return any(part.of == MEMORY and part.kind is Kind.RESISTOR for part in _current(state).amperes)
+    return any(part.of == MEMORY and part.kind is Kind.RESISTOR for part in _current(state))
 
 
 def _moves(trace: Sequence[Change], name: str, on: bool = True) -> list[Change]:

@@ -7,16 +7,17 @@ from msgspec.structs import replace
 
 from exhibit.core.commands import Reach, Sound
 from exhibit.core.texts import Caption, action, speech, title
-from exhibit.maze.machine import Machine, Step, trip
+from exhibit.maze.machine import Machine, Step
 from exhibit.maze.routes import distances, shortest
 from exhibit.pages.board.runs import Runs
+from exhibit.pages.editor.scene import change_of
 from exhibit.stations.shannon import commentary, workshop
 from exhibit.stations.shannon.circuit_machine import RelayMachine
-from exhibit.stations.shannon.clatter import clatter, clatter_of
+from exhibit.stations.shannon.clatter import clatter, play_step
 from exhibit.stations.shannon.lesson import Lesson
 from exhibit.stations.shannon.machine import Strategy
 from exhibit.stations.shannon.story import Act, Story
-from exhibit.stations.shannon.trick import Trick
+from exhibit.stations.shannon.trick import Trick, learned
 from exhibit.stations.shannon.two_relays import TwoRelays
 from exhibit.visit.finger import GANTRY_SPEED
 from exhibit.visit.goal_words import GOAL
@@ -60,15 +61,15 @@ class Demonstration(Scene, Follower[RelayMachine]):
         return self.runs.controls(self._between_runs)
 
     def _between_runs(self) -> Sequence[Control]:
-        trick, begin = self.trick, self.runs.begin
+        trick, begin, maze = self.trick, self.runs.begin, self.visit.mazes.shown
         if trick and (trick.own_idea or (trick.trap and not trick.to_do)):
             return [Control(action("Run"), go=begin)]
         if trick:
-            there = self.visit.mazes.shown.walls.intersection(trick.to_do[:1])
-            label = action("Take wall out") if there else action("Put wall in")
-            one = [Control(label, right=trick.make_one_change)] if trick.trap else []
-            return [Control(action("Set trap and run"), go=partial(self._spring, trick)), *one]
-        if self.visit.mazes.shown.goals and shortest(self.visit.mazes.shown) is None:
+            by_hand = [
+                Control(change_of(slot, maze), right=trick.make_one_change) for slot in trick.to_do[:1]
+            ]
+            return [Control(action("Set trap and run"), go=partial(self._spring, trick)), *by_hand]
+        if maze.goals and shortest(maze) is None:
             return [Control(action("Show me"), go=begin)]
         if self.runs.machine.strategy is Strategy.EXPLORE:
             return [Control(action("Explore"), go=begin)]
@@ -89,19 +90,19 @@ class Demonstration(Scene, Follower[RelayMachine]):
         if act is self.story.act and (self.runs.under_way or self.trick):
             return
         maze, runs = self.visit.mazes.shown, self.runs
-        knows = runs.machine.strategy is Strategy.GOAL and self.story.maze_is_as_learned
-        if act is Act.EXPLORE or not knows or not shortest(maze):
+        if act is Act.EXPLORE or not shortest(maze):
             self.switch_off(to_see_it_forget=False)
-            if act is Act.EXPLORE or not shortest(maze):
-                runs.begin()
-                return
-            learning = trip(runs.machine.rules, maze)
-            runs.replace_machine(RelayMachine.remembering(learning.machine))
-            self.story.take_as_learned(maze, frozenset(learning.path))
+            runs.begin()
+            return
+        if runs.machine.strategy is Strategy.EXPLORE or not self.story.maze_is_as_learned:
+            self.switch_off(to_see_it_forget=False)
+            machine, felt = learned(runs.machine.rules, maze)
+            runs.replace_machine(machine)
+            self.story.take_as_learned(maze, felt)
         if act is Act.REMEMBER:
             runs.begin()
         else:
-            runs.replace_machine(runs.machine)
+            runs.replace_machine(runs.machine)  # which takes its last run off the screen
             self._plan_trick()
 
     # The runs
@@ -113,7 +114,7 @@ class Demonstration(Scene, Follower[RelayMachine]):
 
     def put_down(self, run: MazeRun[RelayMachine]) -> None:
         self.story.put_down(run)
-        clatter_of(run)
+        play_step(run)
 
     def quick_twin(self, machine: RelayMachine) -> Machine:
         return machine.rules
@@ -133,9 +134,7 @@ class Demonstration(Scene, Follower[RelayMachine]):
         run.narrate(step)
         self._taught = True
         self.story.follow(run, step)
-        if step.bumped:
-            self.visit.sounds.play(Sound.BUMP)
-        clatter_of(run)
+        play_step(run)
         if self.story.broke_out_at == run.stepped_at:
             self.visit.sounds.play(Sound.YES)
         moved_from_memory = run.before.strategy is Strategy.GOAL and not step.bumped

@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import NamedTuple
+from itertools import cycle, pairwise
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from exhibit.core.commands import Sound
@@ -12,8 +13,8 @@ from exhibit.maze.grid import Square
 from exhibit.maze.machine import Step
 from exhibit.stations.shannon.circuit import MCCULLOCHS
 from exhibit.stations.shannon.circuit_machine import RelayMachine
-from exhibit.stations.shannon.clatter import clatter_of
-from exhibit.stations.shannon.machine import AS_BUILT, Wiring
+from exhibit.stations.shannon.clatter import play_step
+from exhibit.stations.shannon.machine import Wiring
 from exhibit.visit.maze_run import Follower, MazeRun, Pace
 from exhibit.visit.phases import Phase
 from exhibit.visit.scene import Activity, Control, Scene, Touchable
@@ -21,30 +22,34 @@ from exhibit.visit.touches import tab_touches
 from exhibit.visit.visit import Visit
 
 
-class Experiment(Scene, Follower[RelayMachine]):
-    twin: Phrase
+class Twin(Struct, frozen=True):
+    """How it is rewired, and what that asks."""
+
+    name: Phrase
     wiring: Wiring
     question: Caption
 
+
+class Experiment(Scene, Follower[RelayMachine]):
+    first_twin: Twin
+
     def __init__(self, visit: Visit) -> None:
         self.visit = visit
-        self._mazes_shown = 0
-        self.set_up()
+        self._mazes = cycle(visit.mazes.ours)
+        self.maze = next(self._mazes)
+        self.switch_on(self.first_twin)
 
     def verdict(self, built: MazeRun[RelayMachine], twin: MazeRun[RelayMachine]) -> Caption:
         raise NotImplementedError
 
-    def set_up(self) -> None:
-        mazes = self.visit.mazes.ours
-        self.maze = mazes[self._mazes_shown % len(mazes)]
-        self._mazes_shown += 1
-        self.switch_on()
-
-    def switch_on(self) -> None:
+    def switch_on(self, twin: Twin) -> None:
+        self.twin = twin
         self.felt: list[frozenset[Square]] = [frozenset(), frozenset()]
-        self.place(
-            *(RelayMachine.switched_on(self.maze.width, self.maze.height, w) for w in (AS_BUILT, self.wiring))
-        )
+        self.place(RelayMachine.switched_on(), RelayMachine.switched_on(wiring=twin.wiring))
+
+    def try_afresh(self, twin: Twin) -> None:
+        self.switch_on(twin)
+        self.run_both()
 
     def place(self, *machines: RelayMachine) -> None:
         self.runs = [MazeRun(self.visit, machine, self.maze, self) for machine in machines]
@@ -60,9 +65,7 @@ class Experiment(Scene, Follower[RelayMachine]):
         side = self.runs.index(run)
         self.felt[side] |= {self.maze.start, step.square}
         if side or self.runs[1].phase is Phase.ENDED:  # one set of sounds is enough
-            if step.bumped:
-                self.visit.sounds.play(Sound.BUMP)
-            clatter_of(run)
+            play_step(run)
 
     def halted(self, run: MazeRun[RelayMachine]) -> None:
         if run.reached:
@@ -78,7 +81,7 @@ class Experiment(Scene, Follower[RelayMachine]):
 
     def caption(self) -> Caption:
         if not self.over:
-            return self.question
+            return self.twin.question
         built, twin = self.runs
         score = speech(
             "Moves as built: {built}. Moves rewired: {twin}.", built=built.tally.moves, twin=twin.tally.moves
@@ -86,7 +89,7 @@ class Experiment(Scene, Follower[RelayMachine]):
         return replace(self.verdict(built, twin), more=(score,))
 
     def afterwards(self) -> Control:
-        return Control(action("Another maze"), go=self._again)
+        return Control(action("Another maze"), go=self._another_maze)
 
     def controls(self) -> Sequence[Control]:
         if self.over:
@@ -98,9 +101,9 @@ class Experiment(Scene, Follower[RelayMachine]):
         )
         return go, self.runs[0].speed_control, self.visit.navigator.to_menu
 
-    def _again(self) -> None:
-        self.set_up()
-        self.run_both()
+    def _another_maze(self) -> None:
+        self.maze = next(self._mazes)
+        self.try_afresh(self.first_twin)
 
     def run_both(self) -> None:
         for run in self.runs:
@@ -113,11 +116,14 @@ class Experiment(Scene, Follower[RelayMachine]):
 
 class NoSkip(Experiment):
     name, title = "no skip", title("No skipping")
-    twin, wiring = heading("Never skips"), Wiring(skip=False)
-    question = Caption(
-        headline("Does the skipping rule matter?"),
-        body(
-            "The machine as built skips the way that it came in, to try the others first. Its twin does not."
+    first_twin = Twin(
+        heading("Never skips"),
+        Wiring(skip=False),
+        Caption(
+            headline("Does the skipping rule matter?"),
+            body(
+                "The machine as built skips the way that it came in, to try the others first. Its twin does not."
+            ),
         ),
     )
 
@@ -139,22 +145,25 @@ class NoSkip(Experiment):
 
 class ShiftedWires(Experiment):
     name, title = "shifted wires", title("Shifted wires")
-    twin, wiring = heading("Wires shifted"), Wiring(shift=(2, 0))
-    BEFORE = Caption(
-        headline("Does it matter which relays it uses?"),
-        body("In the twin, the wires to the memory are moved two places along. Watch the relays."),
+    first_twin = Twin(
+        heading("Wires shifted"),
+        Wiring(shift=(2, 0)),
+        Caption(
+            headline("Does it matter which relays it uses?"),
+            body("In the twin, the wires to the memory are moved two places along. Watch the relays."),
+        ),
     )
-    AFTER = Caption(
-        headline("Now we shift them after it has learned."),
-        body("In the twin, every square now reads some other square’s arrow."),
+    second_twin = Twin(
+        heading("Wires shifted"),
+        Wiring(shift=(3, 0)),
+        Caption(
+            headline("Now we shift them after it has learned."),
+            body("In the twin, every square now reads some other square’s arrow."),
+        ),
     )
-
-    def set_up(self) -> None:
-        self.question = self.BEFORE
-        super().set_up()
 
     def verdict(self, built: MazeRun[RelayMachine], twin: MazeRun[RelayMachine]) -> Caption:
-        if self.question is self.BEFORE:
+        if self.twin is self.first_twin:
             return Caption(
                 headline("Exactly the same path!"),
                 body("Any pair of relays can stand for any square, as long as it is always the same pair."),
@@ -167,24 +176,21 @@ class ShiftedWires(Experiment):
         return Caption(headline("It was lucky."), body("In this maze the wrong arrows happened to work."))
 
     def afterwards(self) -> Control:
-        if self.question is self.BEFORE:
+        if self.twin is self.first_twin:
             return Control(action("Shift them again"), go=self._shift_again)
         return super().afterwards()
 
     def _shift_again(self) -> None:
         built, twin = (run.machine for run in self.runs)
-        self.question = self.AFTER
-        self.place(built, twin.rewired(Wiring(shift=(3, 0))))
+        self.twin = self.second_twin
+        self.place(built, twin.rewired(self.twin.wiring))
         self.run_both()
 
 
-class Reversal(NamedTuple):
-    wiring: Wiring
-    tab: int
-    call: Phrase  # the action that leads to it
-    twin: Phrase
-    question: Caption
+class Reversal(Twin, frozen=True):
     success: Caption
+    call: Phrase  # the action that leads to it
+    tab: int
 
 
 BACKWARDS = headline("What if a motor runs backwards?")
@@ -194,89 +200,74 @@ CLOCKWISE = Caption(
         "But only because its position switches are reversed too. Its arrows now turn clockwise, and that works as well."
     ),
 )
-REVERSALS = (
-    Reversal(
-        Wiring(reverse_east_west=True),
-        0,
-        action("Another maze"),
-        heading("Motor reversed"),
-        Caption(
-            BACKWARDS,
-            body(
-                "In the twin, east and west are swapped, in the motor and in the switches that tell it where it is."
-            ),
-        ),
-        CLOCKWISE,
-    ),
-    Reversal(
-        Wiring(reverse_north_south=True),
-        0,
-        action("The other motor"),
-        heading("Motor reversed"),
-        Caption(
-            BACKWARDS, body("Now north and south are swapped instead, in the motor and in its switches.")
-        ),
-        CLOCKWISE,
-    ),
-    Reversal(
-        Wiring(reverse_east_west=True, reverse_north_south=True),
-        1,
-        action("Both motors"),
-        heading("Both reversed"),
-        Caption(
-            headline("What if both run backwards?"),
-            body("Both of the twin’s motors are reversed, and so are all its position switches."),
-        ),
-        Caption(
-            headline("Two reversals cancel out!"),
-            body(
-                "Its arrows turn the same way as ever. Its path may differ, because they began by pointing west."
-            ),
+EAST_WEST = Reversal(
+    heading("Motor reversed"),
+    Wiring(reverse_east_west=True),
+    Caption(
+        BACKWARDS,
+        body(
+            "In the twin, east and west are swapped, in the motor and in the switches that tell it where it is."
         ),
     ),
-    Reversal(
-        MCCULLOCHS,
-        2,
-        action("Only the motor"),
-        heading("Only the motor"),
-        Caption(
-            headline("And if we reverse only the motor?"),
-            body(
-                "Warren McCulloch asked that. The twin’s east-west motor is reversed, but its switches are not."
-            ),
-        ),
-        Caption(
-            headline("It got away with it!"),
-            body(
-                "In this maze it never bumped going east or west, so it never had to back away with that motor."
-            ),
-        ),
-    ),
+    CLOCKWISE,
+    action("Another maze"),
+    tab=0,
 )
+NORTH_SOUTH = Reversal(
+    heading("Motor reversed"),
+    Wiring(reverse_north_south=True),
+    Caption(BACKWARDS, body("Now north and south are swapped instead, in the motor and in its switches.")),
+    CLOCKWISE,
+    action("The other motor"),
+    tab=0,
+)
+BOTH = Reversal(
+    heading("Both reversed"),
+    Wiring(reverse_east_west=True, reverse_north_south=True),
+    Caption(
+        headline("What if both run backwards?"),
+        body("Both of the twin’s motors are reversed, and so are all its position switches."),
+    ),
+    Caption(
+        headline("Two reversals cancel out!"),
+        body(
+            "Its arrows turn the same way as ever. Its path may differ, because they began by pointing west."
+        ),
+    ),
+    action("Both motors"),
+    tab=1,
+)
+MOTOR_ALONE = Reversal(
+    heading("Only the motor"),
+    MCCULLOCHS,
+    Caption(
+        headline("And if we reverse only the motor?"),
+        body(
+            "Warren McCulloch asked that. The twin’s east-west motor is reversed, but its switches are not."
+        ),
+    ),
+    Caption(
+        headline("It got away with it!"),
+        body(
+            "In this maze it never bumped going east or west, so it never had to back away with that motor."
+        ),
+    ),
+    action("Only the motor"),
+    tab=2,
+)
+FOLLOWING = dict(pairwise((EAST_WEST, NORTH_SOUTH, BOTH, MOTOR_ALONE)))
 
 
 class ReversedFeedback(Experiment):
     """Either motor, both, and McCulloch's question, one after another in the same maze."""
 
     name, title = "reversed feedback", title("Reversed motor")
-    reversal = REVERSALS[0]
-
-    def set_up(self) -> None:
-        self._take(REVERSALS[0])
-        super().set_up()
-
-    def _take(self, reversal: Reversal) -> None:
-        self.reversal = reversal
-        self.wiring, self.twin, self.question = reversal.wiring, reversal.twin, reversal.question
-
-    def _try(self, reversal: Reversal) -> None:
-        self._take(reversal)
-        self.switch_on()
-        self.run_both()
+    first_twin = EAST_WEST
+    twin: Reversal
 
     def verdict(self, built: MazeRun[RelayMachine], twin: MazeRun[RelayMachine]) -> Caption:
         if twin.reached:
-            return self.reversal.success
+            return self.twin.success
         return Caption(
             headline("It drives on into the wall!"),
             body(
@@ -285,11 +276,10 @@ class ReversedFeedback(Experiment):
         )
 
     def afterwards(self) -> Control:
-        if self.reversal is REVERSALS[-1]:
-            return super().afterwards()
-        following = REVERSALS[REVERSALS.index(self.reversal) + 1]
-        return Control(following.call, go=partial(self._try, following))
+        if following := FOLLOWING.get(self.twin):
+            return Control(following.call, go=partial(self.try_afresh, following))
+        return super().afterwards()
 
     def touches(self) -> Mapping[str, Touchable]:
-        one_motor = REVERSALS[self.reversal is REVERSALS[0] and self.runs[0].begun]
-        return tab_touches(*(partial(self._try, reversal) for reversal in (one_motor, *REVERSALS[2:])))
+        one_motor = NORTH_SOUTH if self.twin is EAST_WEST and self.runs[0].begun else EAST_WEST
+        return tab_touches(*(partial(self.try_afresh, twin) for twin in (one_motor, BOTH, MOTOR_ALONE)))

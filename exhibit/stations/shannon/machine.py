@@ -30,6 +30,13 @@ class Wiring(Struct, frozen=True):
         reverse = self.reverse_east_west if direction in (EAST, WEST) else self.reverse_north_south
         return direction.opposite if reverse else direction
 
+    def address(self, square: Square, width: int, height: int) -> int:
+        """Which pair of memory relays the position switches select for a square."""
+        column = width - 1 - square.column if self.reverse_east_west else square.column
+        row = height - 1 - square.row if self.reverse_north_south else square.row
+        east, north = self.shift
+        return (row + north) % height * width + (column + east) % width
+
 
 AS_BUILT = Wiring()
 
@@ -101,12 +108,7 @@ class Shannon(Struct, frozen=True):
         return replace(self, memory=bytes(memory), trying=direction, skip_armed=self.skip_armed and not skip)
 
     def address(self, square: Square) -> int:
-        """Which pair of memory relays the position switches select for a square."""
-        wiring = self.wiring
-        column = self.width - 1 - square.column if wiring.reverse_east_west else square.column
-        row = self.height - 1 - square.row if wiring.reverse_north_south else square.row
-        east, north = wiring.shift
-        return (row + north) % self.height * self.width + (column + east) % self.width
+        return self.wiring.address(square, self.width, self.height)
 
     def arrow(self, square: Square) -> Direction:
         """A square's vector, as the way that it would send the finger."""
@@ -117,6 +119,6 @@ class Shannon(Struct, frozen=True):
         return {square: self.arrow(square) for square in squares_of(self.width, self.height)}
 
 
-def binary(number: int, relays: int) -> tuple[bool, ...]:
-    """A number as a bank of relays, the highest place first."""
-    return tuple(bool(number >> place & 1) for place in reversed(range(relays)))
+def pair_for(vector: int) -> tuple[bool, bool]:
+    """Which of a square's two relays are up, to hold this vector."""
+    return bool(vector & 2), bool(vector & 1)

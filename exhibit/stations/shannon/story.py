@@ -32,23 +32,18 @@ class Story:
         self.first_run: MazeRun[RelayMachine] | None = None
         self.ring: tuple[Square, ...] = ()  # that it is or was caught in
         self.misled = False  # in this run it has bumped on a square that it knew
-        self.broke_out_at = -math.inf
+        self.broke_out_at = -math.inf  # in this run
         self.was_tricked = False
         self._learned: Maze | None = None
 
     @property
     def maze_is_as_learned(self) -> bool:
-        return (
-            self._learned == replace(self.mazes.shown, start=self._learned.start) if self._learned else False
-        )
+        return bool(self._learned and self._learned == replace(self.mazes.shown, start=self._learned.start))
 
     @property
     def broke_out(self) -> bool:
         """In this run the counter ran out before the goal."""
-        run = self.runs.latest
-        if not (run and run.begun and run.machine.counter >= run.machine.limit):
-            return False
-        return run.tally.moves > run.machine.limit or not run.reached
+        return self.broke_out_at > -math.inf
 
     @property
     def surprised(self) -> bool:
@@ -73,7 +68,8 @@ class Story:
         self._learned, self.felt = maze, felt
 
     def begin(self, run: MazeRun[RelayMachine]) -> None:
-        self.ring, self.forgot, self.misled, self.known = (), False, False, self.felt
+        self.ring, self.known, self.broke_out_at = (), self.felt, -math.inf
+        self.forgot = self.misled = False
         if run.machine.strategy is Strategy.EXPLORE:
             self.act = Act.EXPLORE
         else:

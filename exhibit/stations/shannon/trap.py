@@ -1,6 +1,6 @@
 """The fewest moved partitions that send Shannon's machine round a "vicious circle" of four squares."""
 
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from msgspec import Struct
@@ -28,38 +28,31 @@ def ring_of(path: Sequence[Square]) -> tuple[Square, ...]:
     return ()
 
 
-def search(machine: Shannon, maze: Maze) -> Generator[None, None, Trap | None]:
-    """Find the trap with the fewest changes, and of those the quickest recovery. Yields to share the time."""
+def search(machine: Shannon, maze: Maze) -> Iterator[Trap | None]:
+    """Gives None wherever it can pause, and at last any trap: the fewest changes, then the quickest recovery."""
     put_down = placed(machine, maze, maze.start)
     for changes in range(1, MOST_CHANGES + 1):
-        best = None
+        traps = []
         for ending in _endings(put_down, maze, (maze.start,), {}, changes):
-            yield
+            yield None
             for trap in _traps(maze, *ending):
-                if best is None or trap.recovery < best.recovery:
-                    best = trap
-                yield
-        if best:
-            return best
-    return None
+                traps.append(trap)
+                yield None
+        if traps:
+            yield min(traps, key=lambda trap: trap.recovery)
+            return
 
 
 def find_trap(machine: Shannon, maze: Maze) -> Trap | None:
-    searching = search(machine, maze)
-    try:
-        while True:
-            next(searching)
-    except StopIteration as found:
-        trap: Trap | None = found.value
-        return trap
+    return next(filter(None, search(machine, maze)), None)
 
 
-Outcome = tuple[Shannon, tuple[Square, ...], dict[Slot, bool], int]
+Ending = tuple[Shannon, tuple[Square, ...], dict[Slot, bool], int]
 
 
 def _endings(
     machine: Shannon, maze: Maze, path: tuple[Square, ...], changed: dict[Slot, bool], spare: int
-) -> Iterator[Outcome]:
+) -> Iterator[Ending]:
     """Every way that the goal strategy can end, given `spare` more changes.
 
     Only a slot that the finger meets can matter, so each is decided, changed or not, when it is first met.

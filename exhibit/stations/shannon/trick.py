@@ -1,6 +1,6 @@
 """The third act: find a trap for this memory, and guide the visitor in setting it."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from msgspec.structs import replace
@@ -20,6 +20,12 @@ from exhibit.visit.visit import Visit
 OTHER_STARTS = 6
 
 
+def learned(rules: Shannon, maze: Maze) -> tuple[RelayMachine, frozenset[Square]]:
+    """The machine after a run that nobody sees, and the squares that it has felt."""
+    run = trip(rules, maze)
+    return RelayMachine.remembering(run.machine), frozenset(run.path)
+
+
 class Trick:
     def __init__(
         self, visit: Visit, machine: RelayMachine, felt: frozenset[Square], then: "Callable[[Trick], None]"
@@ -27,25 +33,28 @@ class Trick:
         self.visit = visit
         self.machine, self.felt = machine, felt  # others, if the trap is in a maze of ours
         self.awaited = False  # Go was pressed before the trap was found
-        self._left = 0
+        self._changes_left = 0
         self.trap: Trap | None = None
         self.asked_in = visit.mazes.shown
-        self.chore = Chore(visit.clock, self._plan(visit.mazes.shown), 20, partial(then, self))
+        self.chore = Chore(visit.clock, self._plan(), 20, partial(then, self))
 
-    def _plan(self, maze: Maze) -> Generator[None, None, None]:
+    def _plan(self) -> Iterator[None]:
+        for maze in self._mazes_to_try():
+            for trap in search(self.machine.rules, maze):
+                if trap:
+                    self.trap = trap
+                    return
+                yield
+
+    def _mazes_to_try(self) -> Iterator[Maze]:
+        """The visitor's, from several starts; then ours, each of which a fresh machine learns first."""
+        maze, mazes = self.asked_in, self.visit.mazes.ours
         farthest_first = reversed(distances(maze, *maze.goals))
         others = [square for square in farthest_first if square != maze.start and square not in maze.goals]
-        for start in (maze.start, *others[:OTHER_STARTS]):
-            self.trap = yield from search(self.machine.rules, replace(maze, start=start))
-            if self.trap:
-                return
-        mazes = self.visit.mazes.ours
+        yield from (replace(maze, start=start) for start in (maze.start, *others[:OTHER_STARTS]))
         for ours in self.visit.random.sample(mazes, len(mazes)):
-            learning = trip(Shannon.switched_on(ours.width, ours.height), ours)
-            self.machine, self.felt = RelayMachine.remembering(learning.machine), frozenset(learning.path)
-            self.trap = yield from search(learning.machine, ours)
-            if self.trap:
-                return
+            self.machine, self.felt = learned(Shannon.switched_on(ours.width, ours.height), ours)
+            yield ours
 
     @property
     def unchanged(self) -> Maze:
@@ -75,8 +84,8 @@ class Trick:
 
     def confirm(self) -> None:
         """Called at each change of the maze, to acknowledge a change that was asked for."""
-        left, self._left = self._left, len(self.to_do)
-        if self._left < left and not self.own_idea:
+        before, self._changes_left = self._changes_left, len(self.to_do)
+        if self._changes_left < before and not self.own_idea:
             self.visit.sounds.play(Sound.YES)
             self.visit.voice.narrate(speech("That’s the one."))
 

@@ -6,7 +6,7 @@ from functools import partial
 from exhibit.core.commands import Sound
 from exhibit.core.texts import TOWARDS, Caption, action, body, headline, speech, title
 from exhibit.maze.grid import DIRECTIONS, EAST
-from exhibit.stations.shannon.machine import binary
+from exhibit.stations.shannon.machine import pair_for
 from exhibit.visit.navigator import Navigator
 from exhibit.visit.scene import Control, Scene, Touchable
 from exhibit.visit.sounds import Sounds
@@ -21,7 +21,7 @@ class TwoRelays(Scene):
         self.arrow = EAST
 
     def caption(self) -> Caption:
-        first, second = binary(self.arrow, 2)
+        first, second = pair_for(self.arrow)
         return Caption(
             headline("This pair means: {towards}.", towards=TOWARDS[self.arrow]),
             body(

@@ -7,7 +7,7 @@ from functools import partial
 
 from exhibit.core.commands import Sound
 from exhibit.core.texts import TOWARDS, Caption, action, body, headline, speech, title
-from exhibit.maze.grid import DIRECTIONS, Direction, Square
+from exhibit.maze.grid import DIRECTIONS, EAST, Direction, Square
 from exhibit.maze.machine import placed, steps
 from exhibit.stations.shannon.circuit_machine import RelayMachine
 from exhibit.visit.board_touches import FINGER
@@ -34,7 +34,7 @@ class YourTurn(Scene):
         self._trying = self._machine_tries()
         self._chore = Chore(self.visit.clock, self._trying, STEPS_A_SLICE)
         self.tally = Tally(maze.start)
-        self.last: tuple[Direction, bool] | None = None
+        self.last = EAST, False  # the way that it last tried, and whether it bumped
         self.stepped_at = -math.inf
 
     def _machine_tries(self) -> Iterator[None]:
@@ -54,11 +54,11 @@ class YourTurn(Scene):
     def caption(self) -> Caption:
         if self.found:
             yours, its = self.tally.tries, self.machines_try.tries
-            if yours == its:
-                verdict = headline("You found it. A draw!")
+            if yours < its:
+                verdict = headline("You beat the machine!")
             else:
                 verdict = (
-                    headline("You beat the machine!") if yours < its else headline("The machine was quicker!")
+                    headline("The machine was quicker!") if its < yours else headline("You found it. A draw!")
                 )
             return Caption(
                 verdict,

@@ -78,5 +78,5 @@ def _used(extras: bool, change: Change) -> Iterator[Channel]:
         yield MOVED[change.name]
     elif change.on and change.name in c.ORDER_RELAYS.values():
         network = simulator(extras)
-        for part in flow(network.circuit, network.on(change.state)).amperes:
+        for part in flow(network.circuit, network.on(change.state)):
             yield from PASSED.get(part.of, ())

@@ -45,7 +45,7 @@ def drives_on(a: Account) -> bool:
 
 
 def never_ends(a: Account) -> bool:
-    return fate(last(a).set_out_as, last(a).maze).breakdown is Breakdown.ENDLESS
+    return fate(last(a).set_out_as, last(a).maze) is Breakdown.ENDLESS
 
 
 def tries(a: Account) -> int:

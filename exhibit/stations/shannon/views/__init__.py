@@ -1,5 +1,13 @@
 """Importing this registers the view of each scene."""
 
-from exhibit.stations.shannon.views import break_it, demonstration, inside, lessons, posters
+from exhibit.stations.shannon.views import (
+    break_it,
+    demonstration,
+    experiments,
+    inside,
+    posters,
+    two_relays,
+    your_turn,
+)
 
-__all__ = ["break_it", "demonstration", "inside", "lessons", "posters"]
+__all__ = ["break_it", "demonstration", "experiments", "inside", "posters", "two_relays", "your_turn"]

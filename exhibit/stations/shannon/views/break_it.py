@@ -4,7 +4,6 @@ import dataclasses
 from collections.abc import Iterator
 from functools import lru_cache
 
-from exhibit.core.finger import Pose
 from exhibit.screen import board, scores
 from exhibit.screen.layout import Layout
 from exhibit.screen.palette import GROUND, INK, RED
@@ -37,7 +36,7 @@ def _relays_lowest(usual: Layout) -> Layout:
 
 @view.register
 def break_it(scene: BreakIt, pen: Pen) -> Iterator[Layer]:
-    layout, run, maze = pen.layout, scene.run, scene.maze
+    layout, run = pen.layout, scene.run
     yield panels(layout.subject, layout.detail, layout.caption)
     yield tabs(pen, PAGES, 1)
     yield caption(pen, scene.caption())
@@ -51,10 +50,7 @@ def break_it(scene: BreakIt, pen: Pen) -> Iterator[Layer]:
         yield from mind.running(layout.board, run, scene.felt, pen)
         yield under_caption(pen, *scores.counts(run.tally.moves, run.tally.bumps))
     else:
-        yield board.goals(layout.board, maze.goals)
-        yield mind.field(layout.board, scene.machine, scene.felt, maze.goals)
-        yield board.walls(layout.board, maze.walls)
-        yield board.finger(layout.board, Pose(*maze.start))
+        yield from mind.waiting(layout.board, scene.maze, scene.machine, scene.felt)
 
 
 @lru_cache(maxsize=2)

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from exhibit.core.finger import Pose
 from exhibit.core.texts import Language, heading, label, tab, unit
 from exhibit.maze.grid import Square
 from exhibit.pages.attract.views import at_work
@@ -17,13 +16,13 @@ from exhibit.screen.targets import target
 from exhibit.stations.shannon.circuit_machine import RelayMachine
 from exhibit.stations.shannon.clatter import as_seen
 from exhibit.stations.shannon.demonstration import Demonstration
-from exhibit.stations.shannon.machine import Strategy
 from exhibit.stations.shannon.story import Act, Story
 from exhibit.stations.shannon.views import mind
 from exhibit.stations.shannon.views.relay_panel import halves, relay_panel
 from exhibit.visit.maze_run import MazeRun
 
 ACTS = (tab("Explore"), tab("Remember"), tab("Trick it"))
+COMPARED = (heading("First run"), heading("From memory"))
 
 
 @at_work.register
@@ -35,62 +34,46 @@ def _attracting(
 
 @view.register
 def demonstration(scene: Demonstration, pen: Pen) -> Iterator[Layer]:
-    layout = pen.layout
-    language, maze, machine = pen.language, scene.visit.mazes.shown, scene.runs.machine
-    run = None if scene.trick else scene.runs.shown
+    layout, story, trick = pen.layout, scene.story, scene.trick
+    maze, machine = scene.visit.mazes.shown, scene.runs.machine
+    run = None if trick else scene.runs.shown
     yield panels(layout.subject, layout.detail, layout.caption)
-    yield tabs(pen, ACTS, scene.story.act - 1)
+    yield tabs(pen, ACTS, story.act - 1)
     yield board.floor(layout.board, named=True)
     if run:
-        yield _ring(
-            layout.board,
-            scene.story.ring if machine.strategy is Strategy.GOAL and scene.runs.under_way else (),
-        )
-        yield from mind.running(layout.board, run, scene.story.felt, pen)
-        yield _breaking_out(scene.story, pen)
+        yield _ring(layout.board, story.ring if run.under_way and not story.broke_out else ())
+        yield from mind.running(layout.board, run, story.felt, pen)
+        yield _breaking_out(story, pen)
     else:
-        yield board.goals(layout.board, maze.goals)
-        yield mind.field(layout.board, machine, scene.story.felt, maze.goals)
-        yield board.walls(layout.board, maze.walls)
-        yield board.finger(layout.board, Pose(*maze.start))
-        trick = scene.trick
-        if trick and not trick.own_idea and not trick.waiting:
-            yield board.to_change(layout.board, maze, trick.to_do, pen)
-    if run and (runs := scene.story.comparing):
-        yield from scores.side_by_side(
-            layout, language, maze, (heading("First run"), heading("From memory")), runs
-        )
+        yield from mind.waiting(layout.board, maze, machine, story.felt)
+    if trick and not trick.own_idea and not trick.waiting:
+        yield board.to_change(layout.board, maze, trick.to_do, pen)
+    yield caption(pen, scene.caption())
+    if run and (tallies := story.comparing):
+        yield from scores.side_by_side(layout, pen.language, maze, COMPARED, tallies)
     else:
         seen = as_seen(run, pen.now) if run and not pen.calm else machine
-        yield from relay_panel(layout, language, seen, bool(run and run.begun))
+        yield from relay_panel(layout, pen.language, seen, bool(run and run.begun))
         yield tuple(map(target, ("relays", "inside"), halves(layout)))
-    yield caption(pen, scene.caption())
-    if run and not scene.story.comparing:
-        yield _progress(scene, run, pen)
+        yield _progress(story, run, pen) if run else ()
 
 
 def _breaking_out(story: Story, pen: Pen) -> Layer:
     """The ring that held it bursts."""
-    grid, ring = pen.layout.board, set(story.ring)
-    middle = grid.middle(*(sum(axis) / len(ring) for axis in zip(*ring, strict=True))) if ring else None
-    return flourish.burst(middle, grid.pitch * 2.2, AMBER, story.broke_out_at, pen) if middle else ()
+    if not (ring := set(story.ring)):
+        return ()
+    grid = pen.layout.board
+    middle = grid.middle(*(sum(axis) / len(ring) for axis in zip(*ring, strict=True)))
+    return flourish.burst(middle, grid.pitch * 2.2, AMBER, story.broke_out_at, pen)
 
 
-def _progress(scene: Demonstration, run: MazeRun[RelayMachine], pen: Pen) -> Layer:
-    layout = pen.layout
-    machine, language = run.machine, pen.language
-    just_broke_out = scene.story.broke_out and run.tally.moves == machine.limit
-    if (
-        scene.story.act is Act.TRICK
-        and scene.runs.under_way
-        and (machine.strategy is Strategy.GOAL or just_broke_out)
-    ):
-        return _counter(layout, language, machine.counter if run.begun else 0, machine.limit)
-    return under_caption(
-        pen,
-        *scores.counts(run.tally.moves, run.tally.bumps),
-        (len(scene.story.felt), unit("of 25 squares felt")),
-    )
+def _progress(story: Story, run: MazeRun[RelayMachine], pen: Pen) -> Layer:
+    """While it is being tricked, the counter; otherwise the tally."""
+    machine, tally = run.machine, run.tally
+    if story.act is Act.TRICK and run.under_way and tally.moves <= machine.limit:
+        return _counter(pen.layout, pen.language, machine.counter if run.begun else 0, machine.limit)
+    felt = len(story.felt), unit("of 25 squares felt")
+    return under_caption(pen, *scores.counts(tally.moves, tally.bumps), felt)
 
 
 @lru_cache(maxsize=4)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from exhibit.core.finger import Pose
-from exhibit.core.texts import Language, Phrase, heading, label, note, tab
+from exhibit.core.texts import Language, heading, label, note, tab
 from exhibit.maze.grid import EAST, EMPTY_BOARD, NORTH, Slot, Square
 from exhibit.screen import board
 from exhibit.screen.layout import Area, Grid, Layout
@@ -102,38 +102,37 @@ class Bench:
     def __init__(self, area: Area, playing: Playing, language: Language) -> None:
         self.playing, self.link, self.language = playing, playing.link, language
         spare = area.width - 1008
-        self.battery, self.ground = area.left + 52 + spare * 0.04, area.top + 516
-        self.switch = self.battery + 62 + spare * 0.17
-        self.left, self.right = self.battery + 256 + spare * 0.36, area.right - 172 - spare * 0.1
+        x, self.ground = area.left + 52 + spare * 0.04, area.top + 516
+        self.battery, self.switch = (x, self.ground + RAIL * 0.36), x + 62 + spare * 0.17
+        self.left, self.right = x + 256 + spare * 0.36, area.right - 172 - spare * 0.1
         self.rail = self.ground + RAIL
 
     def layers(self) -> Iterator[Layer]:
-        playing, link, ground = self.playing, self.link, self.ground
-        sliding = playing.slid < 1
-        left = round(self.right + (self.left - self.right) * playing.slid)
-        places = ((link.cause, left),) if sliding else ((link.cause, left), (link.effect, self.right))
-        yield tuple(parts.CARD.at(x + parts.CARD_LEFT, ground + parts.CARD_TOP) for _, x in places)
-        yield tuple(mark for name, x in places for mark in self._name(name, x))
-        yield () if sliding else tuple(mark for way in self._ways() for mark in parts.wire(way))
-        yield () if sliding else self._currents()
-        yield (parts.battery().at(self.battery, ground + RAIL * 0.36), *(() if sliding else self._contacts()))
-        yield self._cause(left)
-        yield () if sliding else self._effect(self.right)
+        """Until the cause has slid to its place, it stands alone with the battery."""
+        left = round(self.right + (self.left - self.right) * self.playing.slid)
+        wired = self.playing.slid == 1
+        yield self._card(self.link.cause, left)
+        if wired:
+            yield self._card(self.link.effect, self.right)
+            yield tuple(mark for way in self._ways() for mark in parts.wire(way))
+            yield self._currents()
+            yield (*self._contacts(), *self._effect(self.right))
+        yield (parts.battery().at(*self.battery), *self._cause(left))
 
-    def _name(self, name: str, x: float) -> Layer:
-        words: Phrase = NAMES.get(name) or name_of(name)
-        colour = INK if name in NAMES else _colour(name)
-        return write(self.language, words, x + 5, self.ground + 44, colour, MIDDLE)
+    def _card(self, name: str, x: float) -> Layer:
+        words, colour = (NAMES[name], INK) if name in NAMES else (name_of(name), _colour(name))
+        card = parts.CARD.at(x + parts.CARD_LEFT, self.ground + parts.CARD_TOP)
+        return card, *write(self.language, words, x + 5, self.ground + 44, colour, MIDDLE)
 
     # The wires, each as the points that it passes
 
     def _from_battery(self, x: float, y: float) -> Way:
-        return (self.battery, self.ground + RAIL * 0.36), (self.battery, self.rail), (x, self.rail), (x, y)
+        return self.battery, (self.battery[0], self.rail), (x, self.rail), (x, y)
 
     def _through_load(self, x: float, load: float) -> Way:
         """Down at `x`, into the coil or the output that stands at `load`, and back to the battery."""
-        ground, home = self.ground, self._from_battery(0, 0)[0]
-        return (x, ground + FEED), (load, ground + FEED), (load, ground), (self.battery, ground), home
+        ground, battery = self.ground, self.battery
+        return (x, ground + FEED), (load, ground + FEED), (load, ground), (battery[0], ground), battery
 
     def _to_arm(self, x: float) -> Way:
         return self._from_battery(x + HINGE[0], self.ground + HINGE[1])
@@ -254,15 +253,11 @@ def _maze(grid: Grid, playing: Playing) -> Iterator[Layer]:
         BACK_OFF: Pose(REACH * (1 - playing.travelled), 0),
         SET_OFF: Pose(0, playing.travelled),
     }.get(link.effect, Pose(0, 0))
-    before, after = (90 * _as_in(state).arrow(SQUARE) for state in (link.before, link.after))
+    before, after = (90 * RelayMachine(AS_BUILT, state).arrow(SQUARE) for state in (link.before, link.after))
     touching = link.effect in (c.BUMP, BACK_OFF) and pose.column > REACH * 0.95
     yield board.needle(grid, HOME, before + 15 * round((after - before) * playing.pulled / 15))
     yield board.walls(grid, frozenset({wall})) + board.bumps(grid, {wall: 0} if touching else {}, 0)
     yield board.finger(grid, pose)[:1]
-
-
-def _as_in(state: int) -> RelayMachine:
-    return RelayMachine(AS_BUILT, state)
 
 
 @lru_cache(maxsize=4)

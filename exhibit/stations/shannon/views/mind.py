@@ -4,7 +4,8 @@ import math
 from collections.abc import Iterator
 from functools import lru_cache
 
-from exhibit.maze.grid import Slot, Square, squares_of
+from exhibit.core.finger import Pose
+from exhibit.maze.grid import Maze, Slot, Square
 from exhibit.screen import board, flourish
 from exhibit.screen.layout import Grid
 from exhibit.screen.palette import AMBER, BLUE, RED
@@ -13,7 +14,7 @@ from exhibit.screen.relays import bank
 from exhibit.screen.sprites import Box, Disc, Glow, Layer, Point, Polygon
 from exhibit.stations.shannon.circuit import LAMP
 from exhibit.stations.shannon.circuit_machine import RelayMachine
-from exhibit.stations.shannon.machine import binary
+from exhibit.stations.shannon.machine import pair_for
 from exhibit.visit.maze_run import MazeRun
 from exhibit.visit.screen_finger import REACH, ease
 
@@ -31,7 +32,7 @@ def memory(machine: RelayMachine, corner: Point, width: float, marked: bool) -> 
         return corner[0] + column * across, corner[1] + (machine.height - 1 - row) * down
 
     pairs = [
-        bank(binary(vector, 2), *place(address), AMBER, width, width * 1.56)
+        bank(pair_for(vector), *place(address), AMBER, width, width * 1.56)
         for address, vector in enumerate(machine.memory)
     ]
     x, y = place(machine.address(machine.square))
@@ -43,10 +44,18 @@ def memory(machine: RelayMachine, corner: Point, width: float, marked: bool) -> 
 @lru_cache(maxsize=8)
 def field(grid: Grid, machine: RelayMachine, felt: frozenset[Square], hidden: frozenset[Square]) -> Layer:
     return tuple(
-        board.arrow_on(grid, square, 90 * machine.arrow(square), square in felt)
-        for square in squares_of(machine.width, machine.height)
+        board.arrow_on(grid, square, 90 * arrow, square in felt)
+        for square, arrow in machine.arrows.items()
         if square not in hidden
     )
+
+
+def waiting(grid: Grid, maze: Maze, machine: RelayMachine, felt: frozenset[Square]) -> Iterator[Layer]:
+    """At the start, before a run."""
+    yield board.goals(grid, maze.goals)
+    yield field(grid, machine, felt, maze.goals)
+    yield board.walls(grid, maze.walls)
+    yield board.finger(grid, Pose(*maze.start))
 
 
 def running(grid: Grid, run: MazeRun[RelayMachine], felt: frozenset[Square], pen: Pen) -> Iterator[Layer]:

@@ -1,13 +1,13 @@
 """A circuit's parts, drawn large enough to see them work. Each stands on a point of the lower rail."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 
 from exhibit.screen import board
 from exhibit.screen.palette import DIM, FAINT, FLOOR, GROUND, INK, RED, RULE, WALL, Colour, mix
-from exhibit.screen.sprites import Box, Disc, Glow, Layer, Mark, Point, Polygon, Sprite, Stroke, group
+from exhibit.screen.sprites import Box, Disc, Glow, Layer, Point, Polygon, Sprite, Stroke, group
 
 Way = tuple[Point, ...]  # of a wire
 
@@ -157,15 +157,11 @@ def motor(degrees: int, running: bool) -> Sprite:
 @lru_cache(maxsize=2)
 def lamp(lit: bool) -> Sprite:
     middle, glass = (0, -262), CURRENT if lit else RULE
-
-    def rays() -> Iterator[Mark]:
-        for turn in range(-3, 4):
-            sin, cos = math.sin(turn * 0.62), -math.cos(turn * 0.62)
-            yield Stroke(CURRENT, ((100 * sin, 100 * cos), (128 * sin, 128 * cos)), 9).at(*middle)
-
+    ways = ((math.sin(ray * 0.62), -math.cos(ray * 0.62)) for ray in range(-3, 4))
+    rays = (Stroke(CURRENT, ((100 * x, 100 * y), (128 * x, 128 * y)), 9).at(*middle) for x, y in ways)
     filament = ((-14, 92), (-26, 6), (-13, -12), (0, 6), (13, -12), (26, 6), (14, 92))
     return group(
-        *((Glow(CURRENT, 210).at(*middle), *rays()) if lit else ()),
+        *((Glow(CURRENT, 210).at(*middle), *rays) if lit else ()),
         Disc(glass, 80).at(*middle),
         Polygon(glass, ((-62, 50), (62, 50), (36, 98), (-36, 98))).at(*middle),
         Stroke(COPPER if lit else DIM, filament, 5).at(*middle),

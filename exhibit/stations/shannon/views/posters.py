@@ -23,7 +23,7 @@ from exhibit.screen.posters import (
 )
 from exhibit.screen.relays import bank, relay
 from exhibit.screen.sprites import Box, Disc, Glow, Layer, Mark, Stroke
-from exhibit.stations.shannon.machine import binary
+from exhibit.stations.shannon.machine import pair_for
 from exhibit.stations.shannon.views.parts import COPPER, CURRENT, wedge
 from exhibit.visit.screen_finger import ease
 
@@ -103,7 +103,7 @@ def _in_the_dark(area: Area, share: float) -> Layer:
 @draws("relays")
 def _pair(area: Area, share: float) -> Layer:
     way, width = int(share * 4), round(area.width * 0.3)
-    pair = bank(binary(way, 2), area.x - width * 0.575, at(area, 0, 0.27)[1], AMBER, width, width * 1.56)
+    pair = bank(pair_for(way), area.x - width * 0.575, at(area, 0, 0.27)[1], AMBER, width, width * 1.56)
     return *pair, board.arrow(area.width * 0.7, 90 * way).at(*at(area, 0.5, 0.77))
 
 
