@@ -17,8 +17,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 from time import sleep
 
-from tqdm import trange
-
+from exhibit.cli.progress import progress
 from exhibit.core.commands import RecordFault, RecordWear, SaveChoices
 from exhibit.core.faults import Fault
 from exhibit.core.preferences import Choices
@@ -79,7 +78,7 @@ def kill_once(data, luck, held):
 
 def kills(times, data, seed=0):
     luck, held, moments = random.Random(seed), (0, 0), Counter()
-    for _ in trange(times, disable=None):
+    for _ in progress(range(times), "kills"):
         held, moment = kill_once(data, luck, held)
         moments[moment] += 1
     last = recorder(data)

@@ -19,6 +19,7 @@ from exhibit.host.bookkeeper import Bookkeeper
 from exhibit.host.exhibit import Exhibit
 from exhibit.host.settings import Settings
 from exhibit.lab.soak import life, people, run
+from exhibit.lab.soak.person import Person
 from exhibit.lab.soak.rules import Rule
 from exhibit.pages.menu.scene import MORE, TURN, Menu, every_entry
 from exhibit.pages.staff.maintenance import Maintenance
@@ -76,7 +77,7 @@ def test_bad_input_is_refused(theseus, tmp_path):
 def test_explorers_choose_every_entry_in_the_menu(tmp_path):
     chosen = set()
     with life.living(Settings(), tmp_path, 0, Counter()) as living:
-        person = people.Person(living, Random(0))
+        person = Person(living, Random(0))
         living.play("press back")
         menu, press = living.on.scene, person.press
 
@@ -102,13 +103,13 @@ def test_a_mender_puts_the_finger_back_to_work(tmp_path):
         living.play("fault jam on", "press go", "wait 60", "estop on", "wait 1")
         living.on.exhibit.tools.choose(without_board=True, unused_slots=frozenset({"A1 north"}))
         assert len(living.on.exhibit.faults.serious) == 2
-        people.mends(people.Person(living, Random(0)))
+        people.mends(Person(living, Random(0)))
         assert living.on.visit.finger.can_run and not living.on.exhibit.choices.chosen.unused_slots
 
 
 def test_a_whole_life_ends_in_the_same_state_when_another_process_plays_its_script(tmp_path):
     with life.living(Settings(), tmp_path, 7, Counter()) as living:
-        person = people.Person(living, Random(7))
+        person = Person(living, Random(7))
         for story, _ in people.PEOPLE.values():
             story(person)
             person.leave()

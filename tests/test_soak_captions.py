@@ -1,6 +1,5 @@
 """No caption escapes the soak, each of its checks can fail, and mistakes planted in the exhibit are caught."""
 
-from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 
@@ -10,9 +9,10 @@ from msgspec.structs import replace
 from exhibit.core.texts import body
 from exhibit.host.settings import Settings
 from exhibit.lab.rehearsal import Rehearsal
+from exhibit.lab.script import parse
 from exhibit.lab.soak import captions
 from exhibit.lab.soak.rules import Rule
-from exhibit.lab.soak.run import Soak, steps_of
+from exhibit.lab.soak.run import Soak
 from exhibit.lab.texts import phrases
 from exhibit.stations.dice.robot import Robot
 from exhibit.stations.mapper.machine import Mapper
@@ -69,10 +69,8 @@ def replay(tmp_path, monkeypatch):
     monkeypatch.setattr(Rehearsal, "draw", lambda on: None)
 
     def play(script):
-        steps = [
-            s for s in steps_of(lines(script), Path(), tmp_path) if not s[0].startswith(("shot", "state"))
-        ]
-        return Soak(Settings(), tmp_path).replay(steps, 0, Counter())
+        steps = [step for step in parse(lines(script)) if step.verb not in ("shot", "state")]
+        return Soak(Settings(), tmp_path).replay(steps, 0)
 
     return play
 

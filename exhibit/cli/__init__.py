@@ -77,6 +77,7 @@ def theseus() -> None:
 
 def main(args: list[str] | None = None) -> None:
     os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # on our small matrices, threads only wait
     logging.basicConfig(format="theseus: %(message)s")
     ENDING.listen()
     if isinstance(sys.stdout, TextIOWrapper):

@@ -8,7 +8,7 @@ import click
 import msgspec
 
 from exhibit.cli import options
-from exhibit.lab.schematic import in_words, schematic
+from exhibit.lab.drawings.schematic import in_words, schematic
 from exhibit.relays.circuit import OHMS, VOLTS, Circuit
 from exhibit.stations.shannon.circuit import shannons_circuit
 from exhibit.stations.wallace.circuit import wallaces_circuit
@@ -28,10 +28,7 @@ def circuit(name: str, as_json: bool, svg: Path | None) -> None:
     wired = CIRCUITS[name]()
     if svg:
         svg.write_text(schematic(wired), encoding="utf-8")
-    if as_json:
-        click.echo(_json(wired))
-    else:
-        click.echo(svg or "\n".join(_lines(wired)))
+    click.echo(_json(wired) if as_json else svg or "\n".join(_lines(wired)))
 
 
 def _json(wired: Circuit) -> bytes:
@@ -56,10 +53,8 @@ def _lines(wired: Circuit) -> Iterator[str]:
     yield "Each line is a part, its relay or switch, and the two nets that it joins."
     for stepper in wired.steppers:
         yield from wrap(in_words(stepper), 100)
-    of, net = (
-        2 + max(map(len, names))
-        for names in zip(*((it.of, it.between[0]) for it in wired.parts), strict=True)
-    )
+    of = 2 + max(len(part.of) for part in wired.parts)
+    net = 2 + max(len(part.between[0]) for part in wired.parts)
     for group in wired.groups:
         yield ""
         yield group.name

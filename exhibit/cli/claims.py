@@ -1,6 +1,5 @@
 """`theseus claims`: test what the papers claim."""
 
-import os
 import sys
 from itertools import groupby
 from pathlib import Path
@@ -8,10 +7,9 @@ from textwrap import fill
 
 import click
 import msgspec
-from tqdm import tqdm
 
 from exhibit.cli import options
-from exhibit.cli.pictures import check_picture
+from exhibit.cli.progress import progress
 from exhibit.core.claim import Verdict
 from exhibit.lab.claims.registry import PAPERS, Result, claims_of, put_to_the_test, total
 
@@ -26,9 +24,7 @@ COLOURS = {Verdict.HOLDS: "green", Verdict.FAILS: "red"}
     multiple=True,
     help="Only this paper's claims. May be given several times.",
 )
-@click.option(
-    "--plot", "picture", type=options.FILE, callback=check_picture, help="Draw the findings, as PNG or SVG."
-)
+@options.picture("--plot", "picture", help="Draw the findings, as PNG or SVG.")
 @click.option("--strict", is_flag=True, help="Exit with 1 unless every claim holds in full.")
 @options.seed
 @options.as_json
@@ -37,14 +33,11 @@ def claims(papers: tuple[str, ...], picture: Path | None, strict: bool, seed: in
 
     A claim that does not hold is a finding, so the exit status is 0 unless you ask for --strict.
     """
-    os.environ.setdefault(
-        "OPENBLAS_NUM_THREADS", "1"
-    )  # on such small matrices, threads only wait for each other
-    numbered = [claim for paper in PAPERS if paper in papers or not papers for claim in claims_of(paper)]
-    results = [put_to_the_test(*claim, seed) for claim in tqdm(numbered, unit=" claims", leave=False)]
+    numbered = [claim for paper in PAPERS if paper in (papers or PAPERS) for claim in claims_of(paper)]
+    results = [put_to_the_test(*claim, seed) for claim in progress(numbered, "claims", always=True)]
     click.echo(_json(results, seed) if as_json else _text(results, seed))
     if picture:
-        from exhibit.lab.claims.plot import plot
+        from exhibit.lab.pictures.claims import plot
 
         plot(results, seed).save(picture)
     sys.exit(1 if strict and not all(result.finding.holds for result in results) else 0)

@@ -11,12 +11,13 @@ import click
 import msgspec
 
 from exhibit.cli import options
-from exhibit.cli.pictures import check_picture
 from exhibit.cli.progress import progress
+from exhibit.cli.tables import columns
 from exhibit.files.errors import BadInput
 from exhibit.files.text import as_cell
 from exhibit.lab import comparison
 from exhibit.lab.comparison import BadFile, Means, RunRow, Trial
+from exhibit.services.programs.program import named_programs
 from exhibit.stations.registry import machines
 
 SUFFIXES = (".txt", ".maz", ".num", ".map", ".csv")
@@ -46,9 +47,7 @@ SENSES = (
 )
 @click.option("--csv", "as_csv", is_flag=True, help="Print a row for each run, for a spreadsheet.")
 @options.as_json
-@click.option(
-    "--plot", type=options.FILE, callback=check_picture, help="Draw learning curves, as PNG or SVG."
-)
+@options.picture("--plot", help="Draw learning curves, as PNG or SVG.")
 @options.light
 def compare(
     paths: tuple[Path, ...],
@@ -69,12 +68,8 @@ def compare(
     if as_csv and as_json:
         raise BadInput("give --csv or --json, not both")
     sees = {name: machines()[name](2, 2, 0).senses_exits for name in names or machines()}
-    programs: dict[str, str] = {}
-    if commands:
-        from exhibit.services.programs.program import named_programs
-
-        programs = named_programs(commands, taken=machines())
-        sees |= dict.fromkeys(programs, True)
+    programs = named_programs(commands, taken=machines())
+    sees |= dict.fromkeys(programs, True)
     files = list(dict.fromkeys(file for path in paths for file in _files(path)))
     if (wanted := len(files) * len(sees) * seeds * runs) > MOST_ROWS:
         raise BadInput(
@@ -85,20 +80,20 @@ def compare(
         found = list(progress(outcomes, "trials", len(trials)))
     refused = list(dict.fromkeys(it for it in found if isinstance(it, BadFile)))
     results = [it for it in found if isinstance(it, list)]
-    standings = [comparison.standing(name, sees[name], results) for name in sees]
+    means = [comparison.means_of(name, sees[name], results) for name in sees]
     rows = [row for rows in results for row in rows]
     for refusal in refused:
         click.echo(f"theseus: {click.format_filename(refusal.maze)}: {refusal.reason}", err=True)
     if as_json:
-        click.echo(msgspec.json.encode({"rows": rows, "machines": standings, "refused": refused}))
+        click.echo(msgspec.json.encode({"rows": rows, "machines": means, "refused": refused}))
     elif as_csv:
         _write_csv(rows, sees)
     elif results:
-        click.echo("\n".join(_table(standings, rows, len(files) - len(refused), runs, seeds)))
+        click.echo("\n".join(_table(means, rows, len(files) - len(refused), runs, seeds)))
     if plot and results:
-        from exhibit.lab.curves import curves
+        from exhibit.lab.pictures.curves import curves
 
-        curves(standings, runs, light).save(plot)
+        curves(means, runs, light).save(plot)
     sys.exit(2 if refused else 0)
 
 
@@ -126,20 +121,18 @@ def _write_csv(rows: Sequence[RunRow], sees: dict[str, bool]) -> None:
 
 
 def _table(
-    standings: Sequence[Means], rows: Sequence[RunRow], mazes: int, runs: int, seeds: int
+    means: Sequence[Means], rows: Sequence[RunRow], mazes: int, runs: int, seeds: int
 ) -> Iterator[str]:
     shown = sorted({1, min(2, runs), runs})
     headings = (heading for run in shown for heading in (f"Run {run}: moves", "bumps"))
     lines = [["", "Senses", "Solved", *headings, "× shortest"]]
-    for it in standings:
+    for it in means:
         figures = [f"{mean[run - 1]:,.1f}" for run in shown for mean in (it.moves, it.bumps) if it.solved]
         figures += [f"{times:.2f}" for times in it.times_shortest[-1:]]
         lines.append([it.name, "sees" if it.sees else "feels", f"{it.solved}/{it.trials}", *figures])
         lines[-1] += ["-"] * (len(lines[0]) - len(lines[-1]))
-    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
     yield f"Mazes: {mazes}. Runs in each: {runs}. Seeds: {seeds}. Means are over what each one solved.\n"
-    for name, *cells in lines:
-        yield "  ".join([name.ljust(widths[0]), *map(str.rjust, cells, widths[1:])])
+    yield from columns(lines, "<".ljust(len(lines[0]), ">"))
     yield f"\n“× shortest” is the last run's moves and bumps over the shortest route.\n{SENSES}"
     if shut := list(dict.fromkeys(row.maze for row in rows if row.shortest is None)):
         yield f"\nNot counted: {len(shut)} with no way through. The first is {click.format_filename(shut[0])}."

@@ -1,8 +1,6 @@
 """`theseus content`."""
 
-import logging
 import sys
-from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,10 +8,11 @@ import click
 
 from exhibit.cli import options
 from exhibit.cli.print import PAGE
+from exhibit.cli.progress import progress
+from exhibit.cli.tables import tell
 from exhibit.files.errors import BadInput
 
 if TYPE_CHECKING:
-    from exhibit.lab.curating.walk import Walk
     from exhibit.lab.curating.workspace import Workspace
 
 NAMED_MISSING = 3
@@ -46,9 +45,6 @@ def check(directory: Path) -> None:
     space = open_workspace(directory)
     found, texts = space.content, visitors_texts(space)
 
-    def tell(subject: str, text: str) -> None:
-        click.echo(f"{subject:<9}  {' '.join(text.splitlines())}")
-
     for subject, text in space.summary():
         tell(subject, text)
     for language in space.languages:
@@ -62,8 +58,7 @@ def check(directory: Path) -> None:
     for fault in found.refused:
         tell("REFUSED", fault.subject)
     click.echo(f"\n{_verdict(space)}")
-    if found.refused:
-        sys.exit(1)
+    sys.exit(1 if found.refused else 0)
 
 
 @content.command()
@@ -73,12 +68,13 @@ def preview(directory: Path, html: Path | None) -> None:
     """Write one web page with every screen in each language on offer, and the refusals marked."""
     from exhibit.lab.curating.preview import page
     from exhibit.lab.curating.screens import screens
+    from exhibit.lab.curating.walk import routes
     from exhibit.lab.curating.workspace import open_workspace
 
     space, html = open_workspace(directory), html or directory / "preview.html"
     _make_room_for(html, ".html", ".htm")
-    found = screens(space, _routes(space))
-    html.write_text(page(space, found), "utf-8", errors="replace")
+    found = screens(space, progress(routes(space), "visits"))
+    html.write_text("\n".join(page(space, found)), "utf-8", errors="replace")
     codes = ", ".join(language.code for language in space.languages)
     click.echo(f"{html}: {len(found)} screens in {codes}. {_verdict(space)}")
 
@@ -100,6 +96,7 @@ def translate(directory: Path, code: str, po: Path | None, pages: tuple[str, ...
     CODE is the language's, such as nl. What is translated already is filled in.
     """
     from exhibit.lab.curating.translator import locale_of, translators_file
+    from exhibit.lab.curating.walk import routes
     from exhibit.lab.curating.workspace import open_workspace
     from exhibit.lab.printing.printouts import PRINTOUTS
 
@@ -110,7 +107,7 @@ def translate(directory: Path, code: str, po: Path | None, pages: tuple[str, ...
         raise BadInput(f"{po}: is there already, and may hold a translator’s work; move it, or use --po")
     _make_room_for(po, ".po")
     on_paper = {name: PRINTOUTS[name].phrases(space) for name in pages}
-    catalogue = translators_file(space, code, _routes(space), on_paper)
+    catalogue = translators_file(space, code, progress(routes(space), "visits"), on_paper)
     po.write_text(str(catalogue), "utf-8")
     name = locale.english_name if locale else f"{code}, a code that is not known: see to its Plural-Forms"
     click.echo(f"{po}: {name}. {len(catalogue)} texts, {len(catalogue.untranslated_entries())} to translate.")
@@ -122,16 +119,6 @@ def _make_room_for(path: Path, *suffixes: str) -> None:
     if path.is_file() and path.suffix.lower() not in suffixes:
         raise BadInput(f"{path}: is there already, and is not a {suffixes[0]} file")
     path.parent.mkdir(parents=True, exist_ok=True)
-
-
-def _routes(space: "Workspace") -> "Iterable[Walk]":
-    from tqdm import tqdm
-
-    from exhibit.lab.curating.walk import routes
-    from exhibit.visit import faults
-
-    logging.getLogger(faults.__name__).setLevel(logging.ERROR)  # those that the scripts stage
-    return tqdm(routes(space), "Walking through the exhibit", unit="visit", leave=False, disable=None)
 
 
 def _verdict(space: "Workspace") -> str:

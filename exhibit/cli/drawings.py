@@ -1,3 +1,5 @@
+"""`theseus drawings`."""
+
 import math
 from pathlib import Path
 

@@ -4,11 +4,14 @@ import math
 from collections import Counter
 from contextlib import suppress
 from difflib import get_close_matches
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import click
 from platformdirs import user_data_path
+
+from exhibit.files.errors import BadInput
 
 KIOSK_SETTINGS = Path("/etc/theseus/settings.toml")
 KIOSK_DATA = Path("/var/lib/theseus")
@@ -63,6 +66,18 @@ class StrictGroup(click.Group):
         return name, command, rest
 
 
+def check_picture(context: click.Context, option: click.Parameter, path: Path | None) -> Path | None:
+    """Refuse a bad name before the work is done, and before a file of another kind is overwritten."""
+    if path and path.suffix.lower() not in (".png", ".svg"):
+        raise BadInput(
+            f"{path}: {option.opts[0]} writes a PNG or an SVG, so the name must end in .png or .svg"
+        )
+    if path and not path.parent.is_dir():
+        raise BadInput(f"{path}: there is no folder {path.parent}")
+    return path
+
+
+picture = partial(click.option, type=FILE, callback=check_picture)
 config = click.option(
     "--config",
     type=click.Path(readable=False, path_type=Path),  # refused when it is read, so that a kiosk can show why
@@ -76,7 +91,6 @@ data = click.option(
     default=lambda: KIOSK_DATA if KIOSK_SETTINGS.exists() else user_data_path("theseus"),
     help="Where records and what was taught are kept. Default: the installed kiosk's, or else your own.",
 )
-scratch_data = click.option("--data", type=FOLDER, help="Where records are kept. Default: a scratch folder.")
 light = click.option("--light", is_flag=True, help="Draw dark on white, for print.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 seed = click.option(

@@ -15,7 +15,7 @@ from exhibit.cli import options
 @click.option("--shots", type=options.FOLDER, default=".", help="Where `shot` writes. Default: here.")
 @options.seed
 @options.config
-@options.scratch_data
+@click.option("--data", type=options.FOLDER, help="Where records are kept. Default: a scratch folder.")
 def play(script: Path, shots: Path, seed: int, config: Path | None, data: Path | None) -> None:
     """Run a scripted visit, on the virtual cabinet and a virtual clock."""
     from exhibit.host.settings import load

@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from exhibit.cli import options
+from exhibit.cli.tables import tell
 from exhibit.files.errors import BadInput
 
 PAGES = ("label", "steward", "lesson", "shannon", "answers", "dice")
@@ -37,11 +38,9 @@ def print(directory: Path, names: tuple[str, ...], codes: tuple[str, ...], paper
         if code.lower() not in known:
             raise BadInput(f"there is no language {code!r}; choose from {', '.join(space.content.languages)}")
 
-    def tell(subject: str, text: object) -> None:
-        click.echo(f"{subject:<8}  {' '.join(str(text).splitlines())}")
-
     languages = dict.fromkeys(known[code.lower()] for code in codes) or space.languages
-    for language, name in product(languages, dict.fromkeys(names or PAGES)):
+    pages = dict.fromkeys(names or PAGES)
+    for language, name in product(languages, pages):
         printout, code = PRINTOUTS[name], language.code
         if not (names and codes) and printout.title in printout.untranslated(space, language):
             tell("left out", f"{name}-{code}: not translated; see `theseus content translate --page {name}`")
@@ -58,15 +57,14 @@ def print(directory: Path, names: tuple[str, ...], codes: tuple[str, ...], paper
                 path.parent.mkdir(parents=True, exist_ok=True)
                 path.write_bytes(pdf)
                 tell("made", path)
-    if "lesson" in (names or PAGES) and folder.is_dir() and not (maze := folder / lesson.MAZE_FILE).exists():
+    if "lesson" in pages and folder.is_dir() and not (maze := folder / lesson.MAZE_FILE).exists():
         maze.write_text(shannon.DRAWN, "utf-8")
         tell("made", maze)
-    if steward.by_keyboard(space.settings) and {"label", "steward"} & {*(names or PAGES)}:
+    if steward.by_keyboard(space.settings) and {"label", "steward"} & pages.keys():
         tell(
             "note",
             f"the label and the steward’s page are for a keyboard; put the kiosk’s settings.toml in {directory.resolve()}",
         )
     for fault in space.content.refused:
         tell("REFUSED", fault.subject)
-    if refused or space.content.refused:
-        sys.exit(1)
+    sys.exit(1 if refused or space.content.refused else 0)

@@ -12,6 +12,7 @@ import msgspec
 from msgspec.structs import asdict
 
 from exhibit.cli import options
+from exhibit.cli.tables import columns
 from exhibit.core.commands import Reach
 from exhibit.core.usage import FaultTally, Usage
 from exhibit.files.errors import BadInput
@@ -35,7 +36,7 @@ NOT_BY_DATE = ("undated", "starts", "faults", "advice", "wear")
 @click.option("--month", metavar="MONTH", help="Count one month, as 2027-01.")
 @click.option("--html", type=options.FILE, help="Write a web page with charts, which prints well.")
 @options.as_json
-@click.option("--csv", "tabled", is_flag=True, help="Print one table, for a spreadsheet.")
+@click.option("--csv", "for_sheet", is_flag=True, help="Print one table, for a spreadsheet.")
 @click.option("--visits", "each_visit", is_flag=True, help="List the latest visits instead, in order.")
 def report(
     config: Path | None,
@@ -45,11 +46,11 @@ def report(
     month: str | None,
     html: Path | None,
     as_json: bool,
-    tabled: bool,
+    for_sheet: bool,
     each_visit: bool,
 ) -> None:
     """Print visits, working hours, faults and wear. It changes no record, and the kiosk may be running."""
-    if as_json and tabled:
+    if as_json and for_sheet:
         raise BadInput("--json and --csv: give one or the other")
     if html and html.suffix.lower() not in (".html", ".htm"):
         raise BadInput(f"{html}: --html writes a web page, so the name must end in .html")
@@ -74,9 +75,9 @@ def report(
     if not data.is_dir():
         click.echo(f"theseus: {data}: there is no such folder, so there are no records", err=True)
     whole = period == Period()
-    if each_visit:
-        visits = [it for it in visits if whole or (it.began and it.began.date() in period)]
-        if not whole and len(visits) < figures.visits:
+    if each_visit and not whole:
+        visits = [it for it in visits if it.began and it.began.date() in period]
+        if len(visits) < figures.visits:
             click.echo(
                 f"theseus: only {len(visits)} of those {figures.visits} visits are still kept one by one",
                 err=True,
@@ -84,7 +85,7 @@ def report(
     if as_json:
         found = {"latest_visits": visits} if each_visit else document(figures, usage, whole)
         click.echo(msgspec.json.encode(found).decode())
-    elif tabled:
+    elif for_sheet:
         click.echo(
             as_csv(visit_rows(visits)) if each_visit else sheet(figures, usage if whole else None), nl=False
         )
@@ -146,10 +147,8 @@ def visit_rows(visits: list[VisitRow]) -> list[ReportRow]:
 
 def table(rows: Sequence[ReportRow]) -> list[str]:
     """The first row is the heading. Numbers stand to the right."""
-    cells = [[shown(cell) for cell in row] for row in rows]
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    aligns = [str.rjust if isinstance(cell, int | float) else str.ljust for cell in rows[-1]]
-    return ["  ".join(a(c, w) for a, c, w in zip(aligns, row, widths, strict=True)).rstrip() for row in cells]
+    aligns = [">" if isinstance(cell, int | float) else "<" for cell in rows[-1]]
+    return columns([[shown(cell) for cell in row] for row in rows], aligns)
 
 
 def summary(figures: Figures, usage: Usage | None) -> Iterator[str]:

@@ -2,6 +2,8 @@
 
 import shlex
 import sys
+import time
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from textwrap import fill, indent
@@ -9,11 +11,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 import msgspec
-from tqdm import tqdm
 
 from exhibit.cli import options
-from exhibit.files.errors import BadInput
-from exhibit.files.text import read_text
+from exhibit.cli.progress import progress
 
 if TYPE_CHECKING:
     from exhibit.lab.soak.run import BrokenRun, Soak
@@ -35,37 +35,32 @@ def soak(
     the output is a script that replays the failure with `theseus play`.
     """
     from exhibit.host.settings import load
-    from exhibit.lab.soak.run import Soak, steps_of
+    from exhibit.lab.script import read_script
+    from exhibit.lab.soak.run import Soak
 
     settings = load(config)
-    with _scratch(data) as folder:
+    if data:
+        data.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(prefix="soak-", dir=data) as folder:
         run = Soak(settings, scratch := Path(folder))
         if replay:
-            failure = run.replay(steps_of(read_text(replay), replay, scratch), seed, run.tally)
+            failure = run.replay(read_script(replay, scratch), seed)
         else:
-            with tqdm(total=visits, unit=" visits", leave=False) as bar:
-                failure = run.run(visits, seed, bar.update)
+            failure = run.run(visits, seed, partial(progress, unit="visits", always=True))
         findings = _findings(run, seed)
         if failure:
             click.echo(f"theseus: a rule is broken: {failure.rule}", err=True)
             failure = failure if replay else run.shorten(failure)
             script = _script(failure, config)
-            findings["failure"] = {"rule": failure.rule, "detail": failure.detail, "seed": failure.seed}
-            findings["failure"]["script"] = script
+            findings["failure"] = {
+                "rule": failure.rule,
+                "detail": failure.detail,
+                "seed": failure.seed,
+                "script": script,
+            }
     findings["passed"] = not failure
     click.echo(msgspec.json.encode(findings) if as_json else script if failure else _text(findings))
     sys.exit(1 if failure else 0)
-
-
-def _scratch(data: Path | None) -> TemporaryDirectory[str]:
-    try:
-        if data:
-            data.mkdir(parents=True, exist_ok=True)
-        return TemporaryDirectory(prefix="soak-", dir=data)
-    except OSError as error:
-        raise BadInput(
-            f"{data or error.filename}: no scratch folder can be made: {error.strerror}"
-        ) from error
 
 
 def _findings(run: "Soak", seed: int) -> dict[str, Any]:
@@ -76,10 +71,10 @@ def _findings(run: "Soak", seed: int) -> dict[str, Any]:
         return {k.removeprefix(word): n for k, n in sorted(run.tally.items()) if k.startswith(word)}
 
     return {
-        "visits": run.visits + run.tally["replayed visits"],
+        "visits": run.visits,
         "seed": seed,
         "failure": None,
-        "cpu_seconds": round(run.cpu_seconds, 2),
+        "cpu_seconds": round(time.process_time(), 2),
         "exhibit_hours": round(run.tally["milliseconds"] / 3_600_000, 2),
         **{name: run.tally[name] for name in ("lines", "turns", "frames")},
         "people": family("person "),

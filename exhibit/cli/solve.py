@@ -9,7 +9,6 @@ import click
 from msgspec.structs import replace
 
 from exhibit.cli import options
-from exhibit.cli.pictures import check_picture
 from exhibit.cli.progress import progress
 from exhibit.cli.solution import JsonSolution, Solution
 from exhibit.files.errors import BadInput
@@ -56,9 +55,7 @@ MACHINES: dict[str, SwitchOn] = {
     type=options.Whole(1),
     help=f"Stop a run after this many moves and bumps. Default: {LIMIT:,}, or 60 a square for a program.",
 )
-@click.option(
-    "--picture", type=options.FILE, callback=check_picture, help="Draw the first and last run, as PNG or SVG."
-)
+@options.picture("--picture", help="Draw the first and last run, as PNG or SVG.")
 @options.light
 @options.seed
 @options.as_json
@@ -95,7 +92,7 @@ def solve(
         raise BadInput("--explore is for --machine dice only, and --falling needs --explore")
     if (fewest := shortest(maze)) is None:
         runs, limit = 1, min(limit or LIMIT, enough_to_show(maze))
-    watched = sys.stdout.isatty()  # a bar would then be drawn over the results
+    on_terminal = sys.stdout.isatty()  # a bar would then be drawn over the results
     if command is not None:
         from exhibit.services.programs.program import Program
 
@@ -110,28 +107,20 @@ def solve(
             raise BadInput(f"{file}: {error}; use --machine shannon, which follows the same rules") from None
         if explore is not None and isinstance(machine, Robot):
             machine = machine.exploring(Exploration(explore / 100, max(1, runs - 1) if falling else None))
-        bits, done = (
-            machine.bits,
-            trips(
-                machine,
-                maze,
-                runs,
-                limit or LIMIT,
-                iter if watched and as_json else partial(progress, unit="steps"),
-            ),
-        )
+        watch = iter if on_terminal and as_json else partial(progress, unit="steps")
+        bits, done = machine.bits, trips(machine, maze, runs, limit or LIMIT, watch)
     solution = (JsonSolution if as_json else Solution)(
         maze, assumed, read.convention, read.reading, fewest, name, bits
     )
     click.echo(solution.opening(click.format_filename(file)), nl=False)
     ends: dict[int, Trip[Machine]] = {}  # only the first and the latest, since each holds a whole machine
-    for number, run in enumerate(done if watched else progress(done, "runs", runs), 1):
+    for number, run in enumerate(done if on_terminal else progress(done, "runs", runs), 1):
         click.echo(solution.run(number, run), nl=False)
         ends = {1: ends.get(1, run), number: run}
     reason = _no_way(maze) if fewest is None else _failure(run)
     click.echo(solution.closing(reason), nl=False)
     if picture:
-        from exhibit.lab.picture import draw_runs
+        from exhibit.lab.pictures.runs import draw_runs
 
         draw_runs(f"{click.format_filename(file, shorten=True)} · {name}", maze, ends, light).save(picture)
     sys.exit(1 if reason else 0)

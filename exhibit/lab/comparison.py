@@ -20,6 +20,7 @@ from exhibit.maze.files import read_maze
 from exhibit.maze.grid import Maze
 from exhibit.maze.machine import LIMIT, Machine, Trip, trips
 from exhibit.maze.routes import enough_to_show, shortest
+from exhibit.services.programs.program import Program
 from exhibit.stations.registry import machines
 
 MOST_CORES = 61  # Windows waits for no more
@@ -52,9 +53,12 @@ class BadFile(Struct, frozen=True):
     reason: str
 
 
+Outcome = list[RunRow] | BadFile
+
+
 def compare(
     trials: Sequence[Trial], programs: Mapping[str, str], runs: int, limit: int | None
-) -> Generator[list[RunRow] | BadFile, None, None]:
+) -> Generator[Outcome, None, None]:
     """In the order of the trials. `programs` are the commands by name; any other name is a machine's."""
     run, cores = partial(_run, programs, runs, limit), min(cpu_count() or 1, len(trials), MOST_CORES)
     size = min(32, 1 + len(trials) // (16 * cores))
@@ -69,9 +73,7 @@ def compare(
             raise
 
 
-def _each(
-    run: Callable[[Trial], list[RunRow] | BadFile], trials: Sequence[Trial]
-) -> list[list[RunRow] | BadFile]:
+def _each(run: Callable[[Trial], Outcome], trials: Sequence[Trial]) -> list[Outcome]:
     return [*map(run, trials)]
 
 
@@ -113,8 +115,6 @@ def _by_machine(machine: Machine, maze: Maze, runs: int, limit: int) -> list[Run
 
 
 def _by_program(command: str, maze: Maze, runs: int, limit: int | None) -> list[RunScore]:
-    from exhibit.services.programs.program import Program
-
     if _hangs[command] >= MOST_HANGS:
         return [(False, 0, 0, f"it was not run here, since it had hung {MOST_HANGS} times in a row")]
     with closing(Program(command)) as program:
@@ -123,7 +123,7 @@ def _by_program(command: str, maze: Maze, runs: int, limit: int | None) -> list[
     return scores
 
 
-def _run(programs: Mapping[str, str], runs: int, limit: int | None, trial: Trial) -> list[RunRow] | BadFile:
+def _run(programs: Mapping[str, str], runs: int, limit: int | None, trial: Trial) -> Outcome:
     try:
         maze, fewest = _course(trial.file)
     except BadInput as error:
@@ -135,10 +135,9 @@ def _run(programs: Mapping[str, str], runs: int, limit: int | None, trial: Trial
     else:
         machine = machines()[trial.name](maze.width, maze.height, trial.seed)
         scores = _by_machine(machine, maze, runs, limit or LIMIT)
-    if fewest is None:
-        scores = [(*score[:3], f"there is no way from {maze.start} to a goal") for score in scores]
+    shut = f"there is no way from {maze.start} to a goal" if fewest is None else None
     return [
-        RunRow(str(trial.file), trial.name, trial.seed, number, reached, moves, bumps, fewest, reason)
+        RunRow(str(trial.file), trial.name, trial.seed, number, reached, moves, bumps, fewest, shut or reason)
         for number, (reached, moves, bumps, reason) in enumerate(scores, 1)
     ]
 
@@ -158,7 +157,7 @@ class Means(Struct, frozen=True):
     times_shortest: list[float]  # moves and bumps, as a multiple of the maze's shortest route
 
 
-def standing(name: str, sees: bool, results: Sequence[list[RunRow]]) -> Means:
+def means_of(name: str, sees: bool, results: Sequence[list[RunRow]]) -> Means:
     own = [rows for rows in results if rows[0].machine == name and rows[0].shortest is not None]
     solved = [rows for rows in own if rows[-1].reached]
     by_run = list(zip(*solved, strict=True))

@@ -128,8 +128,7 @@ class Rehearsal:
             self.wait(SECOND_TAP + 0.01)
 
     def drag(self, *places: str | Point) -> None:
-        pixels = [self._pixel(place) for place in places]
-        for pixel in pixels:
+        for pixel in list(map(self._pixel, places)):  # before the first touch moves any target
             self.touch(pixel)
             self.wait(TAP)
         self.lift()
@@ -144,7 +143,7 @@ class Rehearsal:
 
     def open(self, name: str) -> None:
         self.app.tell(EntryChosen(name))
-        self.app.turn(self.now)
+        self._turn()
 
     @property
     def board(self) -> Maze:
@@ -165,7 +164,7 @@ class Rehearsal:
     def keep_board(self) -> None:
         """Let the reset come back to the board as it is now."""
         self.app.tell(BoardKept(self.board))
-        self.app.turn(self.now)
+        self._turn()
 
     def until_goal(self, seconds: float) -> bool:
         return self.wait(seconds, until=lambda: self.scene.arrived)

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NoReturn
 
 import pygame
+from msgspec import Struct
 from msgspec.structs import replace
 
 from exhibit.cabinet.finger import INJECTABLE
@@ -47,30 +48,57 @@ FORMS = {
     "shot": "shot NAME",
     "state": "state",
 }
+SWITCH_STEPS = {
+    "key on": SetSwitch("key", True),
+    "key off": SetSwitch("key", False),
+    "lid open": SetSwitch("lid", True),
+    "lid closed": SetSwitch("lid", False),
+    "estop on": SetSwitch("stop", True),
+    "estop off": SetSwitch("stop", False),
+}
+FAULTS = ("board", *INJECTABLE)
 
-ScriptStep = Callable[[Rehearsal], object]
+Deed = Callable[[Rehearsal], object]
+
+
+class ScriptStep(Struct, frozen=True):
+    line: str  # with single spaces and no comment
+    deed: Deed
+
+    @property
+    def verb(self) -> str:
+        return self.line.partition(" ")[0].lower()
+
+    def __call__(self, on: Rehearsal) -> None:
+        self.deed(on)
 
 
 class NoArrival(Exception):
     """`until goal` ran out of time, or `open` or a touch found no such entry or target."""
 
 
-def read_script(path: Path, shots: Path, say: Callable[[str], None]) -> list[ScriptStep]:
+def read_script(
+    path: Path, shots: Path = Path(), say: Callable[[str], object] = lambda state: None
+) -> list[ScriptStep]:
     return parse(read_text(path), path, shots, say)
 
 
-def parse(text: str, path: Path, shots: Path, say: Callable[[str], None]) -> list[ScriptStep]:
+def parse(
+    text: str, path: Path = Path(), shots: Path = Path(), say: Callable[[str], object] = lambda state: None
+) -> list[ScriptStep]:
+    """`say` is given what `state` prints."""
     steps = []
     for number, line in enumerate(text.splitlines(), 1):
         if line := line.partition("#")[0].strip():
             try:
-                steps.append(_step(line, f"{path}: line {number}", path.parent, shots, say))
+                deed = _deed(line, f"{path}: line {number}", path.parent, shots, say)
             except (ValueError, OSError, BadInput) as error:
                 raise BadInput(f"{path}: line {number}: {error}") from error
+            steps.append(ScriptStep(" ".join(line.split()), deed))
     return steps
 
 
-def _step(line: str, place: str, folder: Path, shots: Path, say: Callable[[str], None]) -> ScriptStep:
+def _deed(line: str, place: str, folder: Path, shots: Path, say: Callable[[str], object]) -> Deed:
     rest = "".join(line.split(maxsplit=1)[1:]).strip("\"'")
     match line.lower().split():
         case ["maze", _, *_]:
@@ -115,14 +143,10 @@ def _step(line: str, place: str, folder: Path, shots: Path, say: Callable[[str],
         case ["contact", number, *words] if number.isdecimal() and words:
             spot = _spot(words, place)
             return lambda on: on.touch(spot(on), number)
-        case ["key", "on" | "off" as setting]:
-            return lambda on: on.do(SetSwitch("key", setting == "on"))
-        case ["estop", "on" | "off" as setting]:
-            return lambda on: on.do(SetSwitch("stop", setting == "on"))
-        case ["lid", "open" | "closed" as setting]:
-            return lambda on: on.do(SetSwitch("lid", setting == "open"))
+        case words if switch := SWITCH_STEPS.get(" ".join(words)):
+            return lambda on: on.do(switch)
         case ["fault", fault, "on" | "off" as setting]:
-            _among(fault, ["board", *INJECTABLE])
+            _among(fault, FAULTS)
             return lambda on: on.do(Inject(fault, setting == "on"))
         case ["wait", time]:
             seconds = _seconds(time)

@@ -16,22 +16,19 @@ from exhibit.host.content import TEMPLATE, TEXTS
 from exhibit.visit.voice import RESPELLINGS
 
 SOURCE = Path(exhibit.__file__).parent
-SPEAKING = (
-    "core",
-    "visit",
-    "screen",
-    "pages",
-    "stations",
-    "host",
-    "lab/printing",
-)  # the packages that have texts
+WITH_TEXTS = ("core", "visit", "screen", "pages", "stations", "host", "lab/printing")
 ROLES = {name for name, value in vars(texts).items() if isinstance(value, Role)}
+HINTS = {
+    OWN_NAME: "The name of your language, in that language.",
+    RESPELLINGS: "Words that the voice gets wrong, as written=said, with ; between the pairs.",
+    FOR_TOUCH: "How your texts change on a touch screen, as for buttons=for touch, with ; between the pairs.",
+}
 HEADER = {"Project-Id-Version": "Theseus", "MIME-Version": "1.0", "Content-Type": "text/plain; charset=UTF-8"}
 
 
 def phrases() -> Iterator[tuple[Phrase, Path]]:
     """Each text, in the order of the source, with the file that has it."""
-    for path in sorted(path for folder in SPEAKING for path in SOURCE.glob(f"{folder}/**/*.py")):
+    for path in sorted(path for folder in WITH_TEXTS for path in SOURCE.glob(f"{folder}/**/*.py")):
         calls = (node for node in ast.walk(ast.parse(path.read_text("utf-8"))) if isinstance(node, ast.Call))
         for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
             if isinstance(call.func, ast.Name) and call.func.id in ROLES:
@@ -41,17 +38,14 @@ def phrases() -> Iterator[tuple[Phrase, Path]]:
 def template() -> polib.POFile:
     entries: dict[tuple[str, str], polib.POEntry] = {}
     for phrase, path in phrases():
-        entry = polib.POEntry(msgctxt=phrase.role, msgid=phrase.text, occurrences=[(str(path), "")])
+        entry = polib.POEntry(
+            msgctxt=phrase.role,
+            msgid=phrase.text,
+            comment=HINTS.get(phrase, ""),
+            occurrences=[(str(path), "")],
+        )
         if phrase.plural:
             entry.msgid_plural, entry.msgstr_plural = phrase.plural, {0: "", 1: ""}
-        if phrase == OWN_NAME:
-            entry.comment = "The name of your language, in that language."
-        if phrase == RESPELLINGS:
-            entry.comment = "Words that the voice gets wrong, as written=said, with ; between the pairs."
-        if phrase == FOR_TOUCH:
-            entry.comment = (
-                "How your texts change on a touch screen, as for buttons=for touch, with ; between the pairs."
-            )
         entries.setdefault((phrase.role, phrase.text), entry)
     catalogue = polib.POFile(wrapwidth=0)
     catalogue.metadata = dict(HEADER)

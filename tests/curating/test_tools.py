@@ -150,8 +150,8 @@ def test_no_text_that_a_visitor_meets_is_kept_from_the_translator(museum):
         met.update(key_of(phrase) for phrase in english.said if not re.fullmatch(r"{\w+}", phrase.text))
 
     for route in walk.routes(space):
-        if "key on" not in route.lines:
-            walk.walk(space, route, at_shots=lambda on, effort: on.scene.staff or look(on, effort))
+        if all(step.line != "key on" for step in route.steps):
+            walk.walk(space, route, lambda on, effort: on.scene.staff or look(on, effort))
     assert len(met) > 150 and met - visitors_texts(space).keys() == set()
 
 

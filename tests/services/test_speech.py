@@ -12,8 +12,8 @@ import pytest
 
 from exhibit.core.commands import SetVolume, Speak
 from exhibit.core.events import Spoken
-from exhibit.lab import check_platform
-from exhibit.lab.check_finding import CheckOutcome
+from exhibit.lab.check import computer
+from exhibit.lab.check.line import CheckOutcome
 from exhibit.services import kept_speech, piper, speech
 from exhibit.services.audio import Audio
 from exhibit.services.kept_speech import KeptSpeech
@@ -222,7 +222,7 @@ def test_nobody_waits_for_piper_to_load(installed, playing, tmp_path):
 @needs_espeak
 def test_the_check_says_which_engine_speaks_each_language_and_why_piper_does_not(installed):
     def line():
-        return check_platform.speech(installed.settings(), ["en", "de"], CheckOutcome.FAILED)
+        return computer.speech(installed.settings(), ["en", "de"], CheckOutcome.FAILED)
 
     assert f"Piper speaks en (en_US-one-medium); {ENGINE} speaks de" in str(line())
     installed.add("en_US-one-medium", "broken")

@@ -11,7 +11,7 @@ from exhibit.core.commands import Status
 from exhibit.core.faults import Fault
 from exhibit.core.usb import UsbInput
 from exhibit.host.settings import Settings
-from exhibit.lab import check_inputs, check_parts, check_platform
+from exhibit.lab.check import computer, inputs, parts
 from exhibit.maze.grid import EMPTY_BOARD
 from exhibit.services.assignment import store
 from exhibit.services.status import StatusFile
@@ -31,8 +31,8 @@ REAL = (
 @pytest.fixture
 def check(theseus, tmp_path, monkeypatch):
     """Gives the exit status, the lines that failed, and all that was printed. No real device is in sight."""
-    monkeypatch.setattr(check_platform, "DEVICES", tmp_path / "dev")
-    monkeypatch.setattr(check_platform, "recite", lambda *_: b"")
+    monkeypatch.setattr(computer, "DEVICES", tmp_path / "dev")
+    monkeypatch.setattr(computer, "recite", lambda *_: b"")
 
     def run(settings="", data=tmp_path / "data"):
         (tmp_path / "settings.toml").write_text(settings)
@@ -45,7 +45,7 @@ def check(theseus, tmp_path, monkeypatch):
 @pytest.fixture
 def factory(monkeypatch):
     factory = MockFactory(revision="c03114")
-    monkeypatch.setattr(check_parts, "open_factory", lambda gpio: factory)
+    monkeypatch.setattr(parts, "open_factory", lambda gpio: factory)
     return factory
 
 
@@ -79,7 +79,7 @@ def test_no_display_sound_or_voice_is_a_remark_until_a_part_is_real(check, facto
     Cabinet(factory)
     monkeypatch.setenv("SDL_AUDIODRIVER", "none-such")
     monkeypatch.setattr("exhibit.screen.window.open_display", lambda: False)
-    monkeypatch.setattr(check_platform, "recite", no_engine)
+    monkeypatch.setattr(computer, "recite", no_engine)
     status, _, out = check()
     assert status == 0 and out.count("remark") == 3
     status, failed, _ = check(REAL)
@@ -237,7 +237,7 @@ def test_a_usb_panel_needs_no_pins_and_its_assignment_and_presence_are_told(chec
 
 
 def test_a_touch_screen_is_told_from_a_joystick(check, tmp_path, monkeypatch):
-    monkeypatch.setattr(check_inputs, "INPUTS", tmp_path)
+    monkeypatch.setattr(inputs, "INPUTS", tmp_path)
     for number, (name, properties, said) in enumerate(
         [("Pad", "0", "no touch screen was found"), ("Glass", "2", "Glass is plugged in")]
     ):

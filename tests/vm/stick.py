@@ -9,12 +9,13 @@ import zipfile
 from pathlib import Path
 
 from tests.vm import guest as machine
-from tests.vm import scenarios
+from tests.vm import kiosk
 from tests.vm.guest import LINES, expect, wait_for
-from tests.vm.scenarios import GO, SETTINGS, as_service, start_with, status
+from tests.vm.kiosk import GO, SETTINGS, as_service, start_with, status
+from tests.vm.scenarios import prove
 
 KEY, UP, DOWN = 15, 12, 13
-PANEL = scenarios.PANEL.replace('up = "none"', f"up = {UP}", 1).replace('down = "none"', f"down = {DOWN}", 1)
+PANEL = kiosk.PANEL.replace('up = "none"', f"up = {UP}", 1).replace('down = "none"', f"down = {DOWN}", 1)
 DATA, PLACE = "/var/lib/theseus", "/run/theseus-stick"
 REPORT, BACKUP, RESTORE, CONTENT, UNDO_RESTORE, UNDO_CONTENT = range(6)  # the rows
 AGREE = (GO, DOWN, GO)
@@ -105,7 +106,7 @@ def job(guest, row, words):
 def visits(guest, more=0):
     if more:
         guest.pull(KEY, "up")
-        scenarios.visit(guest)
+        kiosk.visit(guest)
         guest.pull(KEY, "down")
         guest.marked = None
         guest.sh("sleep 1.5")
@@ -261,5 +262,4 @@ STEPS = [
 if __name__ == "__main__":
     make_drives(Path(sys.argv[1]))
     machine.MACHINE += RECORDS_DRIVE
-    scenarios.SCENARIOS[:] = STEPS
-    scenarios.main(sys.argv[1])
+    prove(STEPS, sys.argv[1])

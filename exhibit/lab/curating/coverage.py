@@ -69,9 +69,12 @@ class Coverage(Struct, frozen=True):
     def name(self) -> str:
         return f"{self.language.say(OWN_NAME)} ({self.language.code})"
 
+    @property
+    def done(self) -> int:
+        return self.total if self.language.code == "en" else self.total - len(self.missing)
+
     def __str__(self) -> str:
-        done = self.total - len(self.missing)
+        share = f"{self.done} of {self.total} texts, {100 * self.done // self.total}%"
         if self.language.code == "en":
-            return f"{self.total} of {self.total} texts, 100%; {done} reworded"
-        share = f"{done} of {self.total} texts, {100 * done // self.total}%"
+            return f"{share}; {self.total - len(self.missing)} reworded"
         return f"{share}; {len(self.missing)} left in English" if self.missing else share

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from html import escape
 
 from assets import FOLDER
-from exhibit.core.texts import Language, Phrase
+from exhibit.core.texts import Language
 from exhibit.host.curator.languages import TextKey
 from exhibit.lab.curating.coverage import Coverage, VisitorsText, visitors_texts
 from exhibit.lab.curating.screens import Screen, Shot, picture_size
@@ -15,11 +15,7 @@ POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 ONLY = "body:has(#only-{0}:checked) [data-language]:not([data-language='{0}']) {{ display: none }}"
 
 
-def page(space: Workspace, screens: Sequence[Screen]) -> str:
-    return "\n".join(_page(space, screens))
-
-
-def _page(space: Workspace, screens: Sequence[Screen]) -> Iterator[str]:
+def page(space: Workspace, screens: Sequence[Screen]) -> Iterator[str]:
     content, texts, (width, height) = space.content, visitors_texts(space), picture_size(space)
     coverages = [Coverage.of(language, texts) for language in space.languages]
     name = content.languages["en"].say(content.museum.name) if content.museum.name else ""
@@ -40,8 +36,7 @@ def _page(space: Workspace, screens: Sequence[Screen]) -> Iterator[str]:
     yield from _findings(space, [it for chapter in chapters.values() for it in chapter])
     yield "<h2>Languages</h2><table>"
     for it in coverages:
-        done = it.total if it.language.code == "en" else it.total - len(it.missing)
-        meter = f'<meter max="{it.total}" value="{done}"></meter>'
+        meter = f'<meter max="{it.total}" value="{it.done}"></meter>'
         yield f"<tr><th><bdi>{escape(it.name)}</bdi></th><td>{meter}</td><td>{escape(str(it))}</td></tr>"
     yield "</table><h2>Screens</h2><nav>"
     yield from (f'<a href="#chapter-{at}">{escape(chapter)}</a>' for at, chapter in enumerate(chapters))
@@ -106,11 +101,8 @@ def _text_rows(space: Workspace, language: Language, texts: dict[TextKey, Visito
     }
     yield "<tr><th>Role</th><th>Source text</th><th>Visitors get</th></tr>"
     for key, text in texts.items():
+        source = " / ".join(filter(None, (text.phrase.text, text.phrase.plural)))
         given = " / ".join(language.texts.get(key, ()))
         said = f'<p dir="auto">{escape(given)}</p>' if given else '<p class="same">The source text</p>'
         why = f'<p class="refused">Refused: {escape(refused[key])}</p>' if key in refused else ""
-        yield f"<tr><td>{key[0]}</td><td>{escape(_source(text.phrase))}</td><td>{said}{why}</td></tr>"
-
-
-def _source(phrase: Phrase) -> str:
-    return " / ".join(filter(None, (phrase.text, phrase.plural)))
+        yield f"<tr><td>{key[0]}</td><td>{escape(source)}</td><td>{said}{why}</td></tr>"

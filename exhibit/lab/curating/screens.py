@@ -62,7 +62,7 @@ def screens(space: Workspace, routes: Iterable[Walk]) -> list[Screen]:
                 shots = [_shot(on, space, painter, language) for language in space.languages]
                 found.append(Screen(chapter, on.scene.staff, shots))
 
-        walk(space, route, at_shots=look)
+        walk(space, route, look)
     return found
 
 

@@ -63,7 +63,7 @@ def most_seen_first(space: Workspace, routes: Iterable[Walk]) -> dict[TextKey, t
                 met[key] = min(met.get(key, (math.inf, "")), (effort, on.scene.name))
 
     for route in routes:
-        walk(space, route, each_second=look)
+        walk(space, route, look, each_second=True)
     nearest: dict[Path | None, float] = {}
     for key in met.keys() & texts.keys():
         nearest[texts[key].source] = min(nearest.get(texts[key].source, math.inf), met[key][0])
@@ -82,17 +82,17 @@ def translators_file(
 
     `on_paper` has the texts of each page that the museum prints. They come last.
     """
-    locale, present = locale_of(code), space.folder / "texts" / f"{code}.po"
-    theirs, rule = _entries_of(present) if present.is_file() else ([], "")
-    our_entries, our_rule = _entries_of(path) if (path := TEXTS / f"{code}.po").is_file() else ([], "")
+    locale = locale_of(code)
+    theirs, rule = _entries_of(space.folder / "texts" / f"{code}.po")
+    our_entries, our_rule = _entries_of(TEXTS / f"{code}.po")
     rule = rule or our_rule or get_plural(locale or "en").plural_forms
     forms = int(rule.partition(";")[0].removeprefix("nplurals="))
     texts = most_seen_first(space, routes)
-    pages = {
-        key_of(phrase): f"Printed page: {name}." for name, phrases in on_paper.items() for phrase in phrases
-    }
-    for phrase in (phrase for phrases in on_paper.values() for phrase in phrases):
-        texts.setdefault(key_of(phrase), (VisitorsText(phrase, None), ""))
+    pages = {}
+    for name, phrases in on_paper.items():
+        for phrase in phrases:
+            pages[key_of(phrase)] = f"Printed page: {name}."
+            texts.setdefault(key_of(phrase), (VisitorsText(phrase, None), ""))
     given: dict[TextKey, polib.POEntry] = {
         (entry.msgctxt, entry.msgid): entry
         for entry in our_entries
@@ -141,6 +141,8 @@ def translators_file(
 
 def _entries_of(path: Path) -> tuple[list[polib.POEntry], str]:
     """Those that have a translation, even an unsure one; and its Plural-Forms, if it states them in full."""
+    if not path.is_file():
+        return [], ""
     try:
         catalogue = read_catalogue(path)
         if catalogue.flaws:
@@ -150,9 +152,8 @@ def _entries_of(path: Path) -> tuple[list[polib.POEntry], str]:
         raise BadInput(f"{path}: {error}; mend that first, so that nothing in it is lost") from error
     entries = [entry for entry in catalogue.entries if entry.msgstr or any(entry.msgstr_plural.values())]
     with suppress(OSError):  # polib is stricter than we are, and is asked only for the translator's own notes
-        file = polib.pofile(
-            f'msgid "-"\nmsgstr ""\n\n{read_text(path)}'
-        )  # or a first note would be its title
+        # With no entry before it, a first note would be taken for the file's title.
+        file = polib.pofile(f'msgid "-"\nmsgstr ""\n\n{read_text(path)}')
         notes = {(entry.msgctxt, entry.msgid): entry.tcomment for entry in file}
         for entry in entries:
             entry.tcomment = notes.get((entry.msgctxt, entry.msgid), "")

@@ -18,53 +18,46 @@ from exhibit.host.content import ours
 from exhibit.host.curator.places import stamp_of
 from exhibit.lab.curating.workspace import Workspace
 from exhibit.lab.rehearsal import Rehearsal
-from exhibit.lab.script import NoArrival, parse
+from exhibit.lab.script import NoArrival, ScriptStep, parse, read_script
 from exhibit.maze.grid import Maze
 from exhibit.stations.registry import stations
 
 # The wheel has a copy of the tests' scripts: see `force-include` in pyproject.toml.
 SCRIPTS = FOLDER / "scripts" if (FOLDER / "scripts").is_dir() else FOLDER.parent / "tests/visits/scripts"
 FIRST, MAZES = "three_acts", "mazes"
-EFFORT = {"press go": 1, "press back": 3, "open": 6}  # in presses of Go
+# In presses of Go.
+EFFORT = {"press go": 1, "press back": 3, "open": 6, "wait": 0, "until": 0, "shot": 0, "state": 0}
 OTHER_EFFORT = 5
-NO_EFFORT = ("wait", "until", "shot", "state")
 BOARD_STEPS = ("wall", "goal", "start", "drag", "tap", "touch")
 
 
 class Walk(Struct, frozen=True):
     name: str
-    script: str
+    steps: list[ScriptStep]
     maze: Maze | None = None  # on the board at the start, if not the museum's first
 
-    @property
-    def lines(self) -> list[str]:
-        return [
-            *filter(None, (" ".join(line.partition("#")[0].split()) for line in self.script.splitlines()))
-        ]
+
+def _kept(path: Path) -> Walk:
+    """A script that moves pieces is written for our first maze, so it gets that one."""
+    steps = read_script(path)
+    return Walk(path.stem, steps, ours().mazes[0] if any(it.verb in BOARD_STEPS for it in steps) else None)
 
 
 def routes(space: Workspace) -> list[Walk]:
-    """A script that moves pieces is written for our first maze, so it gets that one."""
     content = space.content
     order = {name: place for place, name in enumerate((FIRST, "menu", *stations()))}
     paths = sorted(SCRIPTS.glob("*.txt"), key=lambda path: (order.get(path.stem, len(order)), path.stem))
-    kept = [Walk(path.stem, path.read_text("utf-8")) for path in paths]
-    first, *rest = (
-        replace(route, maze=ours().mazes[0])
-        if any(line.split()[0] in BOARD_STEPS for line in route.lines)
-        else route
-        for route in kept
-    )
+    first, *rest = map(_kept, paths)
     pages = {"welcome": content.museum.pages, "history": content.cards}
     return [
         first,
         *(
-            Walk(name, f"open {name}\n" + f"shot {name}\npress go\n" * len(cards))
+            Walk(name, parse(f"open {name}\n" + f"shot {name}\npress go\n" * len(cards)))
             for name, cards in pages.items()
             if cards
         ),
         *(
-            Walk(MAZES, "press go\nuntil goal 600\nwait 1\nshot maze", maze)
+            Walk(MAZES, parse("press go\nuntil goal 600\nwait 1\nshot maze"), maze)
             for maze in content.mazes
             if maze not in ours().mazes
         ),
@@ -75,17 +68,13 @@ def routes(space: Workspace) -> list[Walk]:
 Look = Callable[[Rehearsal, int], None]  # given the effort that it took a visitor to get there
 
 
-def walk(
-    space: Workspace, route: Walk, at_shots: Look | None = None, each_second: Look | None = None
-) -> None:
-    """What follows a step that this museum's exhibit does not allow is left out, up to the next `open`."""
-    logging.getLogger("exhibit.host.stick").setLevel(logging.ERROR)  # the scripts try one, and there is none
+def walk(space: Workspace, route: Walk, look: Look, each_second: bool = False) -> None:
+    """Look at each `shot`. After a step that this museum's exhibit does not allow, skip to the next `open`."""
+    for name in ("exhibit.host.stick", "exhibit.visit.faults"):  # the scripts stage faults, and have no stick
+        logging.getLogger(name).setLevel(logging.ERROR)
     usual = Preferences()
     timing = {name: getattr(usual, name) for name in ("hours", "closed", "speed", "idle_seconds")}
     settings = replace(space.settings, visit=replace(space.settings.visit, **timing))
-    steps = zip(
-        route.lines, parse(route.script, SCRIPTS / route.name, Path(), lambda state: None), strict=True
-    )
     with TemporaryDirectory() as scratch:
         content = replace(space.content, refused=(), stamp=stamp_of(settings.content.folder, Path(scratch)))
         with closing(Rehearsal(settings, Path(scratch), content=content)) as on:
@@ -95,24 +84,23 @@ def walk(
                 nonlocal looked
                 if each_second and not lost and on.now >= looked + 1:
                     looked = on.now
-                    each_second(on, effort)
+                    look(on, effort)
 
             if route.maze:
                 on.visit.mazes.keep(route.maze)
                 on.exhibit.reset()
             on.each_turn = look_now_and_then
-            for line, step in steps:
-                verb = line.split()[0]
-                lost &= verb != "open"
-                effort += 0 if verb in NO_EFFORT else EFFORT.get(line, EFFORT.get(verb, OTHER_EFFORT))
-                if verb == "shot" and not lost:
-                    for look in filter(None, (at_shots, each_second)):
-                        look(on, effort)
-                elif not lost:
+            for step in route.steps:
+                effort += EFFORT.get(step.line, EFFORT.get(step.verb, OTHER_EFFORT))
+                if lost := lost and step.verb != "open":
+                    continue
+                if step.verb == "shot":
+                    look(on, effort)
+                else:
                     try:
                         step(on)
                     except (NoArrival, BadInput):
-                        lost = verb != "until"
+                        lost = step.verb != "until"
 
 
 @dataclasses.dataclass(frozen=True, eq=False)

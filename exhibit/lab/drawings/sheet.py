@@ -2,6 +2,8 @@
 
 from html import escape
 
+from exhibit.lab.svg import element
+
 INK, FAINT, BLUE, RED, TINT = "#1b2029", "#7a8699", "#0b6a8c", "#b3261e", "#eef1f5"
 MARGIN = 24
 
@@ -17,11 +19,7 @@ class DrawingSheet:
         self.text(MARGIN, 40, title, size=22, weight="bold")
 
     def add(self, tag: str, text: str = "", **attributes: str | float) -> None:
-        written = (
-            f'{name.replace("_", "-")}="{value if isinstance(value, str) else format(value, "g")}"'
-            for name, value in attributes.items()
-        )
-        self._marks.append(f"<{tag} {' '.join(written)}" + (f">{escape(text)}</{tag}>" if text else "/>"))
+        self._marks.append(element(tag, text, **attributes))
 
     def text(
         self,

@@ -1,7 +1,8 @@
 """The wiring diagrams. Their pins come from the settings, and their order of wires from the drivers."""
 
 from exhibit.cabinet.board import PLACES
-from exhibit.lab.drawings.circuit import (
+from exhibit.lab.drawings.sheet import DrawingSheet
+from exhibit.lab.drawings.symbols import (
     GROUND,
     HIGH,
     SUPPLY,
@@ -19,7 +20,6 @@ from exhibit.lab.drawings.circuit import (
     resistor,
     rung,
 )
-from exhibit.lab.drawings.sheet import DrawingSheet
 from exhibit.maze.grid import Slot
 from hardware import board as board_driver
 from hardware import buttons as button_driver

@@ -7,7 +7,7 @@ import sys
 import traceback
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from datetime import datetime, timedelta
 from pathlib import Path
 from random import Random
@@ -28,7 +28,7 @@ HANG_SECONDS = 60.0  # of the processor's time, for one line
 
 class Life:
     def __init__(self, settings: Settings, data: Path, seed: int, tally: Counter[str]) -> None:
-        self.seed, self.tally, self._data = seed, tally, data
+        self.tally = tally
         self._sample = Random(seed)
         day = FIRST_MONDAY + timedelta(minutes=self._sample.randrange(WEEK_MINUTES))
         self.on = on = Rehearsal(settings, data, seed, day=day)
@@ -38,17 +38,19 @@ class Life:
         on.each_turn = self._judge
 
     def play(self, *lines: str) -> None:
-        for line in lines:
-            self.take(line, *parse(line, Path("soak"), self._data, lambda text: None))
+        for step in parse("\n".join(lines)):
+            self.take(step)
 
-    def take(self, line: str, step: ScriptStep) -> None:
+    def take(self, step: ScriptStep) -> None:
         """If anything is raised, the script ends at that moment."""
-        began, waiting = self.on.now, line.startswith("wait")
+        began, line = self.on.now, step.line
         _allow(HANG_SECONDS)
         try:
-            self._take(line, step)
+            self._take(step)
         except BaseException as error:
-            if waiting and not (isinstance(error, Broken) and error.rule in (Rule.HANG, Rule.SPIN)):
+            if step.verb == "wait" and not (
+                isinstance(error, Broken) and error.rule in (Rule.HANG, Rule.SPIN)
+            ):
                 line = f"wait {math.ceil((self.on.now - began) * 1e6) / 1e6:.6f}"
             if isinstance(error, NoArrival):
                 raise Broken(Rule.ARRIVAL, f"'{line}' ran out") from error
@@ -56,17 +58,15 @@ class Life:
         finally:
             self.script += f"{line}\n".encode()
 
-    def _take(self, line: str, step: ScriptStep) -> None:
+    def _take(self, step: ScriptStep) -> None:
         on, referee, began = self.on, self.referee, self.on.now
-        before = referee.awaiting_go() if line == "press go" else None
-        if not line.startswith(("wait", "until", "shot", "state", "keep")):
+        before = referee.awaiting_go() if step.line == "press go" else None
+        if step.verb not in ("wait", "until", "shot", "state", "keep"):
             referee.touched()
         scene, had_goal = on.scene, on.visit.mazes.shown.goals and on.board.goals
         step(on)
         self._judge()
-        touched = (
-            line.startswith(("tap", "drag", "touch", "contact")) and scene is on.scene and scene.shows_board
-        )
+        touched = step.verb in ("tap", "drag", "touch", "contact") and scene is on.scene and scene.shows_board
         if touched and had_goal and not (scene.staff or scene.name == "editor" or on.visit.mazes.shown.goals):
             raise Broken(Rule.TOUCH, f"in {type(scene).__name__}")
         if before and before == referee.awaiting_go():
@@ -85,12 +85,6 @@ class Life:
 
     def remark(self, text: str) -> None:
         self.script += f"# {text}\n".encode()
-
-    def audit(self) -> None:
-        """Once it is closed."""
-        recorded, seen = read_usage(self._data, None).visits, self.referee.visits
-        if recorded != seen:
-            raise Broken(Rule.RECORDS, f"{seen} visits began, and the records hold {recorded}")
 
 
 def _allow(seconds: float) -> None:
@@ -117,9 +111,9 @@ def living(settings: Settings, scratch: Path, seed: int, tally: Counter[str]) ->
         log.addHandler(survivals)
         stack.callback(log.removeHandler, survivals)
         life = Life(settings, data, seed, tally)
-        try:
+        with closing(life.on):
             yield life
-        finally:
-            life.on.close()
         tally.update(f"caption {text}" for text in life.referee.captions_checked)
-        life.audit()
+        recorded, seen = read_usage(data, None).visits, life.referee.visits
+        if recorded != seen:
+            raise Broken(Rule.RECORDS, f"{seen} visits began, and the records hold {recorded}")

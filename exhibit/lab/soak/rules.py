@@ -7,7 +7,6 @@ import traceback
 from collections.abc import Sequence
 from enum import StrEnum
 from functools import lru_cache
-from typing import Any
 
 from exhibit.core.commands import Command, Inject, Play, SetSwitch, SetVolume
 from exhibit.core.events import Button, Event
@@ -16,10 +15,9 @@ from exhibit.core.part import Part
 from exhibit.core.texts import Language, Phrase
 from exhibit.lab.rehearsal import Rehearsal
 from exhibit.lab.soak import captions
+from exhibit.lab.soak.captions import sight
 from exhibit.pages.asleep import Asleep
 from exhibit.pages.attract.scene import Attract
-from exhibit.pages.board.run import BoardRun
-from exhibit.pages.board.runs import Runs
 from exhibit.pages.staff.pin_pad import PinPad
 from exhibit.screen.lettering import ROOMS, set_in_type
 from exhibit.services.audio import VirtualAudio
@@ -84,11 +82,6 @@ def proofread(language: Language, phrase: Phrase) -> None:
         raise Broken(Rule.WORDS, f"{text!r} is cut short, as a {phrase.role}")
 
 
-def run_of(scene: Scene) -> BoardRun[Any] | None:
-    """Its present or last run on the visitor's board."""
-    return next((it.latest for it in scene.activities() if isinstance(it, Runs)), None)
-
-
 class Referee(Part):
     """Learns what the hands do from their commands, and so need not take the exhibit's word for it."""
 
@@ -106,31 +99,25 @@ class Referee(Part):
         self._was_unattended = False
         self._presented_since: float | None = None
         self._sounds = 0
-        self._face: object = None
+        self._last_words: object = None
         self._visit_began = -math.inf
         self.visits = 0
         self.account = captions.Account(on)
         self.captions_checked: set[str] = set()
 
     def obey(self, command: Command, now: float) -> None:
-        if isinstance(command, Play | SetVolume):
-            self._sounds += isinstance(command, Play)
-            self.account.hear(command)
-            return
-        name: str
-        if isinstance(command, SetSwitch):
-            name, among = command.name, self.switches
-            if name == "key" and command.on != (name in among):
-                self._key_unused = command.on
-        else:
-            assert isinstance(command, Inject)
-            name, among = command.fault, self.injected
-            self._last_cause["board" if name == "board" else "finger"] = now
-        if command.on:
-            among.add(name)
-        else:
-            among.discard(name)
-        self._last_cause[name] = now
+        match command:
+            case Play() | SetVolume():
+                self._sounds += isinstance(command, Play)
+                self.account.hear(command)
+            case SetSwitch(name=name, on=on):
+                if name == "key" and on != (name in self.switches):
+                    self._key_unused = on
+                self.switches = self.switches | {name} if on else self.switches - {name}
+                self._last_cause[name] = now
+            case Inject(fault=fault, on=on):
+                self.injected = self.injected | {fault} if on else self.injected - {fault}
+                self._last_cause["board" if fault == "board" else "finger"] = now
 
     def tick(self, now: float) -> Sequence[Event]:
         if now > self._moment + MOMENT:
@@ -172,13 +159,13 @@ class Referee(Part):
         scene = self._on.scene
         self._judge_key(scene)
         if not isinstance(self._before, Attract | Asleep):
-            self._judge_patience(self._before, on.now)
+            self._judge_reset(self._before, on.now)
         if self.attended:
-            self._judge_face(scene)
+            self._judge_words(scene)
             self._judge_step(scene, on.now)
             self._judge_truth(scene)
         else:
-            self._judge_solitude(on.now)
+            self._judge_alone(on.now)
         reading = self._on.visit.voice.reading and not on.exhibit.idle.warning
         self._before, self._was_busy = scene, scene.busy or reading
         self._was_unattended = scene.runs_unattended
@@ -190,17 +177,14 @@ class Referee(Part):
     def _judge_key(self, scene: Scene) -> None:
         on_the_pad = isinstance(scene, PinPad) and bool(self._on.exhibit.cabinet.pin)
         self._by_pin = on_the_pad or (self._by_pin and scene.staff)
-        if (
-            scene.staff
-            and not self._by_pin
-            and not ("key" in self.switches and (self._before.staff or self._key_unused))
-        ):
+        by_key = "key" in self.switches and (self._before.staff or self._key_unused)
+        if scene.staff and not (self._by_pin or by_key):
             raise Broken(Rule.KEY, f"{self._where} is open with no turn of the key")
         if self._key_unused and not scene.staff:
             raise Broken(Rule.KEY, "the key did not open it")
         self._key_unused = False
 
-    def _judge_patience(self, scene: Scene, now: float) -> None:
+    def _judge_reset(self, scene: Scene, now: float) -> None:
         name, limit = type(scene).__name__, KEY_SECONDS if scene.staff else RESET_SECONDS
         self._reset_at = now
         if self._was_busy:
@@ -214,12 +198,12 @@ class Referee(Part):
         if now - self._awaiting > limit:
             raise Broken(Rule.RESET, f"{name} has waited for more than {limit} s")
 
-    def _judge_face(self, scene: Scene) -> None:
+    def _judge_words(self, scene: Scene) -> None:
         language, caption, controls = self._on.visit.visitor.language, scene.caption(), scene.controls()
-        face = language, caption, [(control.label, *control.does) for control in controls]
-        if face == self._face:
+        words = language, caption, [(control.label, *control.does) for control in controls]
+        if words == self._last_words:
             return
-        self._face = face
+        self._last_words = words
         buttons = [button for control in controls for button in control.does]
         if not scene.staff and Button.GO not in buttons:
             raise Broken(Rule.GO, f"{self._where} has no use for Go")
@@ -240,7 +224,7 @@ class Referee(Part):
 
     def _judge_step(self, scene: Scene, now: float) -> None:
         """Unless a hand or a fault may just have made touch and picture differ."""
-        run = run_of(scene)
+        run = sight.board_run(scene)
         if not (run and run.last and run.stepped_at == now > self._touched + SETTLE_SECONDS):
             return
         if not run.finger.on_screen and (self._troubled(now) or self._on.exhibit.choices.chosen.unused_slots):
@@ -254,7 +238,7 @@ class Referee(Part):
     def _troubled(self, now: float) -> bool:
         return bool(self.injected - {"board"}) or self._lately("finger", now, TROUBLED_REST_SECONDS)
 
-    def _judge_solitude(self, now: float) -> None:
+    def _judge_alone(self, now: float) -> None:
         exhibit, visit, audio = self._on.exhibit, self._on.visit, self._on.app.audio
         usual = exhibit.choices.preferences
         assert isinstance(audio, VirtualAudio)

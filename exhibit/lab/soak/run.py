@@ -1,7 +1,6 @@
 """Many short lives, whose scripts are short, and then long ones, whose memory is watched."""
 
 import gc
-import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from decimal import Decimal
@@ -39,28 +38,23 @@ class BrokenRun(Struct, frozen=True):
 class Soak:
     def __init__(self, settings: Settings, scratch: Path) -> None:
         self._settings, self._scratch = settings, scratch
-        self._began = time.process_time()
         self.tally: Counter[str] = Counter()
         self.visits = 0
         self.longest_life = 0
         self.weights: list[int] = []  # of the longest life
         self.warm_size: int | None = None
 
-    @property
-    def cpu_seconds(self) -> float:
-        return time.process_time() - self._began
-
-    def run(self, visits: int, seed: int, progress: Callable[[], object]) -> BrokenRun | None:
-        """Stops at the first failure."""
+    def run(self, visits: int, seed: int, watch: Callable[[range], Iterable[int]]) -> BrokenRun | None:
+        """Stops at the first failure. The visits' numbers pass through `watch`, which may be a progress bar."""
         random, short = Random(seed), visits - visits // LONG_SHARE
+        numbers = iter(watch(range(1, visits + 1)))
 
         def receive(life: Life) -> None:
             span = min(SHORT_LIFE, short - self.visits) if self.visits < short else visits - self.visits
             lived, weights = 0, []
             while lived < span and len(life.script) < FULL_SCRIPT:
                 visit(life, random)
-                lived, self.visits = lived + 1, self.visits + 1
-                progress()
+                lived, self.visits = lived + 1, next(numbers)
                 if self.visits > short and lived % (span // WEIGHINGS + 1) == 0:
                     weights.append(memory.weight(life))
                 if self.visits == max(WARM_UP, visits // 4):
@@ -72,20 +66,18 @@ class Soak:
                 memory.judge_process(self.warm_size, memory.resident())
 
         while self.visits < visits:
-            if failure := self._live(random.randrange(1_000_000), receive, self.tally):
+            if failure := self._live(random.randrange(1_000_000), receive):
                 return failure
         return None
 
-    def replay(
-        self, steps: Iterable[tuple[str, ScriptStep]], seed: int, tally: Counter[str]
-    ) -> BrokenRun | None:
+    def replay(self, steps: Iterable[ScriptStep], seed: int) -> BrokenRun | None:
         def take_all(life: Life) -> None:
-            for line, step in steps:
-                life.take(line, step)
+            for step in steps:
+                life.take(step)
             life.on.draw()
-            tally["replayed visits"] = life.referee.visits
+            self.visits = life.referee.visits
 
-        return self._live(seed, take_all, tally)
+        return self._live(seed, take_all)
 
     def shorten(self, failure: BrokenRun) -> BrokenRun:
         """Join the waits, and leave out ever smaller stretches, for as long as the same rule still breaks."""
@@ -104,25 +96,20 @@ class Soak:
         return failure
 
     def _again(self, failure: BrokenRun, lines: list[str]) -> BrokenRun | None:
-        again = self.replay(steps_of("\n".join(lines), Path(), self._scratch), failure.seed, Counter())
+        again = self.replay(parse("\n".join(lines), shots=self._scratch), failure.seed)
         return again if again and again.rule is failure.rule else None
 
-    def _live(self, seed: int, story: Callable[[Life], None], tally: Counter[str]) -> BrokenRun | None:
+    def _live(self, seed: int, story: Callable[[Life], None]) -> BrokenRun | None:
         gc.collect()  # or the screens of earlier exhibits would pile up
         script = bytearray()
         try:
-            with living(self._settings, self._scratch, seed, tally) as life:
+            with living(self._settings, self._scratch, seed, self.tally) as life:
                 script = life.script
                 story(life)
         except (Broken, Exception) as error:
             broken = error if isinstance(error, Broken) else crash(error)
             return BrokenRun(broken.rule, broken.detail, seed, script.decode().splitlines())
         return None
-
-
-def steps_of(script: str, path: Path, shots: Path) -> list[tuple[str, ScriptStep]]:
-    lines = (" ".join(line.partition("#")[0].split()) for line in script.splitlines())
-    return list(zip(filter(None, lines), parse(script, path, shots, lambda text: None), strict=True))
 
 
 def _joined(lines: Iterable[str]) -> Iterator[str]:

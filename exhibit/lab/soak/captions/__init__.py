@@ -10,8 +10,9 @@ from exhibit.lab.soak.captions import board, dice, mapper, race, reader, relays,
 from exhibit.lab.soak.captions.account import Account, Check
 from exhibit.lab.soak.captions.unchecked import UNCHECKED
 
-__all__ = ["CHECKS", "UNCHECKED", "Account", "holds", "objections"]
+__all__ = ["CHECKS", "UNCHECKED", "Account", "objections"]
 
+UNLISTED_ROLES = ("speech", "card", "line")  # the last two are a history card's prose and source
 CHECKS: dict[str, Check] = {
     text: check
     for module in (board, shannon, relays, wallace, dice, mapper, race, reader)
@@ -19,7 +20,7 @@ CHECKS: dict[str, Check] = {
 }
 
 
-def holds(text: str, account: Account) -> bool:
+def _holds(text: str, account: Account) -> bool:
     try:
         return bool(CHECKS[text](account))
     except LookupError:  # it speaks of something that has not happened at all
@@ -31,11 +32,10 @@ def objections(caption: Caption, account: Account) -> Iterator[str]:
     say = account.on.visit.visitor.language.say
     for phrase in account.phrases:
         if phrase.text in CHECKS:
-            if not holds(phrase.text, account):
+            if not _holds(phrase.text, account):
                 yield f"“{say(phrase)}” is not so"
         elif (
-            phrase.role
-            not in ("speech", "card", "line")  # the last two are a history card's prose and source
+            phrase.role not in UNLISTED_ROLES
             and phrase.text not in UNCHECKED
             and phrase not in account.on.exhibit.content.phrases
         ):

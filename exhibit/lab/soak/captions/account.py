@@ -1,6 +1,7 @@
 """The soak's own account of one visit, kept from each step, maze and sound as it comes."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -152,8 +153,8 @@ class Account:
         for learner in self._learners.values():
             learner.mazes.add(self.on.visit.mazes.shown)
         self._before = (self.maze,)
-        if railway := sight.railway(scene):
-            self._watch_train(railway)
+        with suppress(LookupError):
+            self._watch_train(sight.railway(scene))
 
     def _learner_with(self, machine: Any) -> Learner:
         learner = self._learners.get(type(machine))
@@ -253,9 +254,7 @@ class Account:
 
     @property
     def railway(self) -> Railway[Any]:
-        if not (railway := sight.railway(self.on.scene)):
-            raise LookupError("no train is on screen")
-        return railway
+        return sight.railway(self.on.scene)
 
 
 Check = Callable[[Account], object]

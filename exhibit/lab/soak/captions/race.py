@@ -9,9 +9,7 @@ from exhibit.maze.routes import shortest
 
 
 def course(a: Account) -> Maze:
-    if not (maze := sight.race_course(a.on.scene)):
-        raise LookupError("no race is on screen")
-    return maze
+    return sight.race_course(a.on.scene)
 
 
 def scores(a: Account) -> dict[Any, int]:

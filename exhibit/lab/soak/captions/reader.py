@@ -31,15 +31,14 @@ def shows_the_board(a: Account) -> bool:
     return sight.drawing(a.on.scene) == a.on.visit.mazes.board.walls
 
 
-def forgotten(a: Account) -> tuple[int, int]:
-    return a["small"], a["large"]
-
-
 def paid_as_shown(a: Account) -> bool:
     """The figures are those on the picture, and whole lessons for networks of these sizes."""
     many, one = sight.contest(a.on.scene)
     costs = a["changes"], a["other_changes"]
-    shown = costs == (many.changes, one.changes) and forgotten(a) == (len(many.forgotten), len(one.forgotten))
+    shown = costs == (many.changes, one.changes) and (a["small"], a["large"]) == (
+        len(many.forgotten),
+        len(one.forgotten),
+    )
     return shown and costs[0] % SMALL_WEIGHTS == costs[1] % LARGE_WEIGHTS == 0
 
 
@@ -48,7 +47,7 @@ def learned(*sides: bool) -> Check:
 
 
 def no_sign(a: Account) -> bool:
-    return not 0 < len(sight.drawing(a.on.scene) or ()) <= MOST_WALLS
+    return not 0 < len(sight.drawing(a.on.scene)) <= MOST_WALLS
 
 
 def speaks(a: Account, layer: str) -> bool:
@@ -93,7 +92,7 @@ CHECKS: dict[str, Check] = {
     "The small side forgot more.": lambda a: a["small"] > a["large"],
     "The large side forgot more.": lambda a: a["small"] < a["large"],
     "Each forgot as many signs.": lambda a: a["small"] == a["large"] > 0,
-    "Neither forgot a sign.": lambda a: forgotten(a) == (0, 0),
+    "Neither forgot a sign.": lambda a: a["small"] == a["large"] == 0,
     "The reflex has the last word.": lambda a: speaks(a, "reflex"),
     "A variation has the last word.": lambda a: speaks(a, "variations") and not speaks(a, "reflex"),
     "The letters have the last word.": lambda a: not speaks(a, "variations") and not speaks(a, "reflex"),

@@ -4,9 +4,10 @@ It takes what is drawn (a finger's trail, a machine's memory, a chart), and neve
 """
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 from exhibit.maze.grid import Maze, Slot
+from exhibit.pages.board.run import BoardRun
 from exhibit.pages.board.runs import Runs
 from exhibit.stations.dice.batteries import TwoBatteries
 from exhibit.stations.race.scene import Race
@@ -23,9 +24,22 @@ from exhibit.stations.wallace.toy_track import ToyTrack
 from exhibit.visit.maze_run import MazeRun
 from exhibit.visit.scene import Scene
 
+S = TypeVar("S", bound=Scene)
+
+
+def _as(kind: type[S], scene: Scene) -> S:
+    if not isinstance(scene, kind):
+        raise LookupError(f"{kind.__name__} is not on screen")
+    return scene
+
 
 def _on_the_board(scene: Scene) -> Runs[Any] | None:
     return next((activity for activity in scene.activities() if isinstance(activity, Runs)), None)
+
+
+def board_run(scene: Scene) -> BoardRun[Any] | None:
+    """The present or last run on the visitor's board."""
+    return board.latest if (board := _on_the_board(scene)) else None
 
 
 def machine(scene: Scene) -> Any:
@@ -40,41 +54,37 @@ def runs(scene: Scene) -> Sequence[MazeRun[Any]]:
     return [activity for activity in scene.activities() if isinstance(activity, MazeRun)]
 
 
-def railway(scene: Scene) -> Railway[Any] | None:
-    return scene.railway if isinstance(scene, ToyTrack) else None
+def railway(scene: Scene) -> Railway[Any]:
+    return _as(ToyTrack, scene).railway
 
 
 def attempt(scene: Scene) -> FreshRun:
-    if not isinstance(scene, Loops):
-        raise LookupError("no loops are on screen")
-    return scene.attempt
+    return _as(Loops, scene).attempt
 
 
 def batteries_found(scene: Scene) -> tuple[Sequence[int], Sequence[int]]:
     """The worth of each round's battery, for the greedy robot and the curious one."""
-    return (scene.greedy.found, scene.curious.found) if isinstance(scene, TwoBatteries) else ((), ())
+    game = _as(TwoBatteries, scene)
+    return game.greedy.found, game.curious.found
 
 
-def race_course(scene: Scene) -> Maze | None:
-    if not isinstance(scene, Race):
-        return None
-    return scene.results.heats[scene.heat].maze if scene.heat else scene.results.maze
+def race_course(scene: Scene) -> Maze:
+    race = _as(Race, scene)
+    return race.results.heats[race.heat].maze if race.heat else race.results.maze
 
 
-def drawing(scene: Scene) -> frozenset[Slot] | None:
-    return scene.drawing if isinstance(scene, Easel) else None
+def drawing(scene: Scene) -> frozenset[Slot]:
+    return _as(Easel, scene).drawing
 
 
 def contest(scene: Scene) -> Sequence[Standing]:
     """The small networks' side and the large one's, once they have been given a sign."""
-    return scene.sides or () if isinstance(scene, ManyOrOne) else ()
+    return _as(ManyOrOne, scene).sides or ()
 
 
 def layers_off(scene: Scene) -> set[str]:
-    return {SWITCHES[level] for level in scene.off} if isinstance(scene, LastWord) else set()
+    return {SWITCHES[level] for level in _as(LastWord, scene).off}
 
 
 def link(scene: Scene) -> CauseAndEffect:
-    if not isinstance(scene, Inside):
-        raise LookupError("no circuit is on screen")
-    return scene.link
+    return _as(Inside, scene).link

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from math import ceil
 
-from exhibit.lab.canvas import BOLD, TRAIL, WORN_TRAIL, Canvas, Point, text_width
+from exhibit.lab.pictures.canvas import BOLD, TRAIL, WORN_TRAIL, Canvas, Point, text_width
 from exhibit.maze.grid import NORTH, Direction, Maze, Slot, Square, column_name
 from exhibit.maze.machine import Machine, Trip
 from exhibit.screen.palette import AMBER, BLUE, DIM, FLOOR, GREEN, INK, PANEL, RED, RULE, WALL, Colour
@@ -19,7 +19,7 @@ LEAST_PANEL = 620
 ROOMY = 24  # pixels; in a smaller square only the trail can be made out
 
 
-def draw_runs(title: str, maze: Maze, trips: Mapping[int, Trip[Machine]], light: bool = False) -> Canvas:
+def draw_runs(title: str, maze: Maze, trips: Mapping[int, Trip[Machine]], light: bool) -> Canvas:
     """`trips` are by their numbers, and begin with 1."""
     size = min(140, max(12, 800 // max(maze.width, maze.height)))
     width = max(LEAST_PANEL, maze.width * size + 2 * LABELS)

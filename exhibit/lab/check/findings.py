@@ -8,15 +8,17 @@ from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryFile
 
+from msgspec.structs import asdict
+
 from exhibit.cabinet.finger import calibration_error
 from exhibit.core.cabinet import PartName
 from exhibit.core.faults import ADVICE
 from exhibit.core.finger import Calibrate
-from exhibit.core.preferences import DAY, WEEKDAYS, Preferences
+from exhibit.core.preferences import DAY, WEEKDAYS, Choices, Preferences
 from exhibit.host.settings import Settings
-from exhibit.lab import check_inputs, check_platform
-from exhibit.lab.check_finding import FAILED, OK, REMARK, CheckLine, CheckOutcome
-from exhibit.lab.check_parts import parts
+from exhibit.lab.check import computer, inputs
+from exhibit.lab.check.line import FAILED, OK, REMARK, CheckLine, CheckOutcome
+from exhibit.lab.check.parts import parts
 from exhibit.services import choices, latch, reading
 from exhibit.services.clock import believable
 from exhibit.services.hours import span
@@ -32,7 +34,7 @@ def findings(settings: Settings, config: Path | None, data: Path) -> Iterator[Ch
     """The settings have loaded, so they are valid and give no pin twice."""
     yield CheckLine(OK, "settings", str(config or "the defaults, since there is no file"))
     yield CheckLine(OK, "pins", f"{len(list(settings.claimed_pins()))} wanted, and none twice")
-    if problems := list(check_platform.libraries()):
+    if problems := list(computer.libraries()):
         yield from problems
         return  # the other checks need them
     yield CheckLine(OK, "libraries", "all load")
@@ -58,22 +60,22 @@ def findings(settings: Settings, config: Path | None, data: Path) -> Iterator[Ch
     yield _folder(data, kiosk)
     yield _records(data)
     yield from _choices(settings, data)
-    yield from check_inputs.way_in(settings, data)
+    yield from inputs.way_in(settings, data)
     if settings.screen.touch:
-        yield check_inputs.touch_screen()
+        yield inputs.touch_screen()
     if usb := settings.buttons.driver == "usb":
-        yield check_inputs.assigned(data)
+        yield inputs.assigned(data)
     yield _clock()
     lacking = FAILED if settings.real or settings.absent else REMARK  # a laptop or a terminal may do without
     if kiosk:
         yield from _status(kiosk, lacking)
         return
-    yield from check_platform.permissions(settings, lacking)
-    yield check_platform.display(settings.screen.rotate, lacking)
-    yield check_platform.sound(settings.sound, lacking)
-    yield check_platform.speech(settings.sound, settings.visit.languages or tuple(content.languages), lacking)
+    yield from computer.permissions(settings, lacking)
+    yield computer.display(settings.screen.rotate, lacking)
+    yield computer.sound(settings.sound, lacking)
+    yield computer.speech(settings.sound, settings.visit.languages or tuple(content.languages), lacking)
     if usb:
-        yield from check_inputs.plugged_in(data)
+        yield from inputs.plugged_in(data)
     yield from parts(settings)
 
 
@@ -120,21 +122,16 @@ def _choices(settings: Settings, data: Path) -> Iterator[CheckLine]:
     chosen = choices.load_choices(data)
     yield _hours(chosen.over(settings.visit))
     finger = settings.finger
-    if why := calibration_error(
-        finger, Calibrate(chosen.origin or finger.origin, chosen.pitch or finger.pitch)
-    ):
+    calibration = Calibrate(chosen.origin or finger.origin, chosen.pitch or finger.pitch)
+    if why := calibration_error(finger, calibration):
         yield CheckLine(
             FAILED, "choices", f"the staff's calibration is ignored, since {why}: calibrate again"
         )
     if PartName.FINGER not in settings.absent and (why := latch.why_latched(data)):
         cure = "clear it in maintenance mode"
         yield CheckLine(FAILED, "choices", f"the emergency stop is latched, since {why}: {cure}")
-    changed = [
-        name
-        for name in chosen.__struct_fields__
-        if name != "stop_latched" and getattr(chosen, name) != getattr(type(chosen)(), name)
-    ]
-    if changed:
+    usual = Choices(stop_latched=chosen.stop_latched)
+    if changed := [name for name, it in asdict(chosen).items() if it != getattr(usual, name)]:
         yield CheckLine(
             REMARK, "choices", f"staff have changed these in maintenance mode: {', '.join(changed)}"
         )

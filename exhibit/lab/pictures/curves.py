@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from itertools import cycle, pairwise
-from math import ceil, log10
+from math import ceil, log
 
-from exhibit.lab.canvas import BOLD, VIOLET, Canvas, Point
 from exhibit.lab.comparison import Means
+from exhibit.lab.pictures.canvas import BOLD, VIOLET, Canvas, Point
 from exhibit.screen.palette import AMBER, BLUE, DIM, GREEN, INK, PANEL, RED, RULE, Colour
 
 WIDTH, LEAST_HEIGHT = 1400, 800
@@ -23,18 +23,16 @@ SIGNS = (  # so that the lines can be told apart in black and white
 MOST_SIGNS = 20  # on one line
 
 
-def curves(standings: Sequence[Means], runs: int, light: bool) -> Canvas:
-    height = max(LEAST_HEIGHT, TOP + KEY_ROW * len(standings) + 20)
+def curves(means: Sequence[Means], runs: int, light: bool) -> Canvas:
+    height = max(LEAST_HEIGHT, TOP + KEY_ROW * len(means) + 20)
     canvas, bottom = Canvas(WIDTH, height, light), height - FOOT
-    worst = max((max(it.times_shortest) for it in standings if it.solved), default=1)
+    worst = max((max(it.times_shortest) for it in means if it.solved), default=1)
     ticks = [step * 10**power for power in range(9) for step in (1, 2, 5)]
     ticks = ticks[: 1 + next(at for at, tick in enumerate(ticks) if tick >= max(2, worst))]
 
     def at(run: int, times: float) -> Point:
         across = (run - 1) / (runs - 1) if runs > 1 else 0.5
-        return LEFT + 30 + (RIGHT - LEFT - 60) * across, bottom - (bottom - TOP) * log10(times) / log10(
-            ticks[-1]
-        )
+        return LEFT + 30 + (RIGHT - LEFT - 60) * across, bottom - (bottom - TOP) * log(times, ticks[-1])
 
     canvas.text((40, 46), "Learning curves", 36, INK, BOLD)
     canvas.text((40, 88), "Moves and bumps, as a multiple of the shortest route. Lower is better.", 22, DIM)
@@ -46,7 +44,7 @@ def curves(standings: Sequence[Means], runs: int, light: bool) -> Canvas:
     for run in range(1, runs + 1, ceil(runs / 12)):
         canvas.text((at(run, 1)[0], bottom + 36), str(run), 20, DIM, anchor="mm")
     canvas.text(((LEFT + RIGHT) / 2, bottom + 72), "Run", 22, DIM, anchor="mm")
-    for row, (it, colour, sign) in enumerate(zip(standings, cycle(COLOURS), cycle(SIGNS), strict=False)):
+    for row, (it, colour, sign) in enumerate(zip(means, cycle(COLOURS), cycle(SIGNS), strict=False)):
         points = [at(run, times) for run, times in enumerate(it.times_shortest, 1)]
         for one, other in pairwise(points):
             canvas.line(one, other, 4, colour)

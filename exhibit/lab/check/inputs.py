@@ -7,7 +7,7 @@ from exhibit.core.cabinet import PartName
 from exhibit.core.events import Button
 from exhibit.core.usb import KEYBOARD
 from exhibit.host.settings import Settings
-from exhibit.lab.check_finding import FAILED, OK, REMARK, CheckLine
+from exhibit.lab.check.line import FAILED, OK, REMARK, CheckLine
 from exhibit.services.assignment import NAME, load_assignment
 
 INPUTS = Path("/sys/class/input")
@@ -36,8 +36,7 @@ def touch_screen() -> CheckLine:
 
 
 def assigned(data: Path) -> CheckLine:
-    assignment = load_assignment(data)
-    if assignment is None:
+    if (assignment := load_assignment(data)) is None:
         return CheckLine(
             REMARK, "buttons", "no USB panel is assigned yet: the exhibit will ask for each button"
         )

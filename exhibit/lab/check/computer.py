@@ -12,7 +12,7 @@ from importlib import import_module, metadata
 from pathlib import Path
 
 from exhibit.host.settings import Settings
-from exhibit.lab.check_finding import FAILED, OK, REMARK, CheckLine, CheckOutcome
+from exhibit.lab.check.line import FAILED, OK, REMARK, CheckLine, CheckOutcome
 from exhibit.services.piper import piper_voice
 from exhibit.services.settings import SoundSettings
 from exhibit.services.speech import ENGINE, NoVoice, Reciter, recite
@@ -74,7 +74,7 @@ def _may_open(device: Path) -> bool:
 
 
 @contextmanager
-def _hushed() -> Iterator[None]:
+def _without_stderr() -> Iterator[None]:
     """ALSA and SDL write pages of complaints straight to standard error."""
     kept = os.dup(2)
     try:
@@ -91,7 +91,7 @@ def display(rotate: int, lacking: CheckOutcome) -> CheckLine:
 
     from exhibit.screen.window import open_display
 
-    with _hushed():
+    with _without_stderr():
         if not open_display():
             return CheckLine(lacking, "display", "none was found: connect a screen and switch it on")
         driver, sizes = pygame.display.get_driver(), pygame.display.get_desktop_sizes()
@@ -109,7 +109,7 @@ def sound(settings: SoundSettings, lacking: CheckOutcome) -> CheckLine:
 
     from exhibit.services.mixer import Mixer
 
-    with _hushed():
+    with _without_stderr():
         try:
             mixer = Mixer(settings.device)
         except pygame.error as error:  # it listens for devices through the display's events

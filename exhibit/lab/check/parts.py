@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, cast
 from exhibit.cabinet.wiring import check_board, check_buttons, check_lamps
 from exhibit.core.cabinet import PartName
 from exhibit.host.settings import Settings
-from exhibit.lab.check_finding import FAILED, OK, REMARK, CheckLine
+from exhibit.lab.check.line import FAILED, OK, REMARK, CheckLine
 from hardware.finger.driver import Job, T
 from hardware.finger.messages import MotionError
 from hardware.finger.settings import FingerSettings

@@ -2,12 +2,12 @@
 
 from functools import cache
 from pathlib import Path
-from xml.etree.ElementTree import Element, ElementTree, SubElement
 
 from PIL import Image, ImageDraw, ImageFont
 
 from assets import FOLDER
 from exhibit.files.errors import BadInput
+from exhibit.lab.svg import element
 from exhibit.screen import palette
 from exhibit.screen.palette import Colour, mix
 
@@ -52,13 +52,13 @@ class Canvas:
         self._inks = ON_PAPER if light else {}
         self.image = Image.new("RGB", (width * FINE, height * FINE))
         self._pen = ImageDraw.Draw(self.image)
-        self._shapes: list[tuple[str, Colour, dict[str, object], str | None]] = []
+        self._elements: list[str] = []
         self.box((0, 0), (width, height), palette.GROUND)
 
-    def _note(self, tag: str, colour: Colour, text: str | None = None, **attributes: object) -> Colour:
+    def _note(self, tag: str, colour: Colour, text: str = "", **attributes: str | float) -> Colour:
         """For the SVG. Gives the colour to draw in."""
         ink = self._inks.get(colour, colour)
-        self._shapes.append((tag, ink, attributes, text))
+        self._elements.append(element(tag, text, fill=f"#{bytes(ink).hex()}", **attributes))
         return ink
 
     def box(self, corner: Point, opposite: Point, colour: Colour, radius: float = 0) -> None:
@@ -94,32 +94,26 @@ class Canvas:
     ) -> None:
         """`anchor` is l, m or r, and then m: `at` is always half way up the line."""
         text = "".join(letter if letter.isprintable() else " " for letter in text)
-        style = {
-            "font-size": size,
-            "font-weight": 700 if face == BOLD else 400,
-            "text-anchor": ANCHORS[anchor[0]],
+        style: dict[str, str | float] = {
+            "font_size": size,
+            "font_weight": 700 if face == BOLD else 400,
+            "text_anchor": ANCHORS[anchor[0]],
         }
         ink = self._note("text", colour, text, x=at[0], y=at[1] + size * 0.35, **style)
         self._pen.text(_fine(at)[0], text, ink, _font(face, size), anchor)
 
-    def _svg(self) -> ElementTree:
-        width, height = (str(side // FINE) for side in self.image.size)
-        svg = Element("svg", xmlns="http://www.w3.org/2000/svg", width=width, height=height)
-        svg.attrib |= {
-            "viewBox": f"0 0 {width} {height}",
-            "font-family": "Atkinson Hyperlegible Next, Arial, sans-serif",
-        }
-        for tag, ink, attributes, text in self._shapes:
-            written = {
-                name: f"{it:.6g}" if isinstance(it, float) else str(it) for name, it in attributes.items()
-            }
-            SubElement(svg, tag, written, fill=f"#{bytes(ink).hex()}").text = text
-        return ElementTree(svg)
+    def _svg(self) -> str:
+        width, height = (side // FINE for side in self.image.size)
+        opening = (
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+            f'viewBox="0 0 {width} {height}" font-family="Atkinson Hyperlegible Next, Arial, sans-serif">'
+        )
+        return "\n".join([opening, *self._elements, "</svg>"])
 
     def save(self, path: Path) -> None:
         try:
             if path.suffix.lower() == ".svg":
-                self._svg().write(path, "utf-8")
+                path.write_text(self._svg(), "utf-8")
             else:
                 self.image.reduce(FINE).save(path, "PNG")
         except OSError as error:

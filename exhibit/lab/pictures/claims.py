@@ -5,8 +5,8 @@ from math import ceil
 from textwrap import wrap
 
 from exhibit.core.claim import Verdict
-from exhibit.lab.canvas import BOLD, Canvas, Point
 from exhibit.lab.claims.registry import PAPERS, Result, total
+from exhibit.lab.pictures.canvas import BOLD, Canvas, Point
 from exhibit.screen.palette import AMBER, BLUE, DIM, FLOOR, GREEN, INK, PANEL, RED
 
 COLUMNS, WIDTH, HEIGHT, GAP, HEADING, PAD = 4, 460, 280, 16, 120, 20

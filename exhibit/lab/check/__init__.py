@@ -1,0 +1,1 @@
+"""What `theseus check` looks at."""

@@ -1,0 +1,1 @@
+"""The pictures that `solve`, `compare` and `claims` draw, as PNG or SVG."""
