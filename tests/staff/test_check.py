@@ -12,14 +12,14 @@ from exhibit.core.faults import Fault
 from exhibit.core.usb import UsbInput
 from exhibit.host.settings import Settings
 from exhibit.lab.check import computer, inputs, parts
+from exhibit.lab.models.carriage import Gantry
+from exhibit.lab.models.grbl import Plotter
 from exhibit.maze.grid import EMPTY_BOARD
 from exhibit.services.assignment import store
 from exhibit.services.status import StatusFile
 from hardware.causes import Cause
 from hardware.finger import grbl_dialogue
 from hardware.finger.settings import FingerSettings
-from tests.models.carriage import Gantry
-from tests.models.grbl import Plotter
 from tests.models.joystick import JoystickModel
 from tests.models.switches import BoardModel, LampsModel, PanelModel
 
