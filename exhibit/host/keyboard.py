@@ -72,6 +72,10 @@ class Keyboard(Part):
         if self._usb:
             self._usb.close()
 
+    @property
+    def has_news(self) -> bool:
+        return bool(self._window.painter and pygame.event.peek())
+
     def poll(self, now: float) -> None:
         app = self._app
         if self._usb and self._window.painter:

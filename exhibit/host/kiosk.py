@@ -3,12 +3,14 @@
 import gc
 import math
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from pathlib import Path
 from random import Random
 from time import monotonic
 from typing import TYPE_CHECKING
+
+from pygame import Rect
 
 from exhibit.host.app import App
 from exhibit.host.curator import load_content
@@ -31,6 +33,7 @@ if TYPE_CHECKING:
     from gpiozero import Factory
 
 FRAME, ATTRACTING_FRAME, STILL_FRAME, ASLEEP_FRAME = 1 / 60, 1 / 24, 1 / 10, 1 / 4
+LOOK_FOR_INPUT = 0.005  # seconds
 STILL_AFTER = 0.4  # seconds with no change in the picture
 
 
@@ -89,10 +92,13 @@ class Kiosk:
             painter.forget()  # a frame sent as it went off is lost
         if now >= self._frame_at or (worked and not isinstance(app.exhibit.scene, Attract)):
             if painter and self.monitor.lit and (changed := draw(app.exhibit, painter, now)):
-                self.window.show(changed)
+                self.show(changed)
                 self._changed_at = now
             still = now - self._changed_at > STILL_AFTER and not worked
             self._frame_at = now + max(self._frame, STILL_FRAME if still else 0)
+
+    def show(self, changed: Sequence[Rect]) -> None:
+        self.window.show(changed)
 
     @property
     def _frame(self) -> float:
@@ -102,5 +108,10 @@ class Kiosk:
         return ATTRACTING_FRAME if isinstance(scene, Attract) else FRAME
 
     def sleep(self) -> None:
-        wait = min(self.app.deadline, self._frame_at) - monotonic()
-        self.app.woken.wait(max(0.0, min(wait, self._frame) if self._polls else wait))
+        until = min(self.app.deadline, self._frame_at)
+        at_most = (
+            LOOK_FOR_INPUT if self._polls and not isinstance(self.app.exhibit.scene, Asleep) else math.inf
+        )
+        while (wait := until - monotonic()) > 0:
+            if self.app.woken.wait(min(wait, at_most)) or self.keyboard.has_news:
+                return

@@ -1,31 +1,31 @@
 """Puts layers on a surface, touching only what has changed since the last frame."""
 
 from collections import OrderedDict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 
 from pygame import Rect, Surface
 
 from exhibit.screen.layout import Area, layout_for
 from exhibit.screen.palette import GROUND, Colour
-from exhibit.screen.sprites import Layer, Painted, Point, Sprite, faded
+from exhibit.screen.sprites import Layer, Mark, Piece, Point, Sprite, faded
 
-KEPT_SCREENS = 4  # paintings are kept until they would cover the screen this many times
+KEPT_SCREENS = 1.25  # paintings are kept until they would cover the screen this many times
 
 
 class Placed:
-    """A layer, with each of its marks as a surface and a place."""
+    """A layer, with the pieces of each of its marks in their places."""
 
-    __slots__ = ("blits", "bounds", "marks", "rects")
+    __slots__ = ("bounds", "by_mark", "marks", "pieces", "rects")
 
-    def __init__(self, marks: Layer, blits: list[tuple[Surface, Rect]]) -> None:
-        self.marks = marks
-        self.blits = blits
-        self.rects = [rect for _, rect in blits]
-        self.bounds = self.rects[0].unionall(self.rects) if blits else Rect(0, 0, 0, 0)
+    def __init__(self, marks: Layer, by_mark: dict[Mark, list[Piece]]) -> None:
+        self.marks, self.by_mark = marks, by_mark
+        self.pieces = [piece for mark in marks for piece in by_mark[mark]]
+        self.rects = [rect for _, rect in self.pieces]
+        self.bounds = self.rects[0].unionall(self.rects) if self.rects else Rect(0, 0, 0, 0)
 
 
-NOTHING = Placed((), [])
+NOTHING = Placed((), {})
 
 
 class Painter:
@@ -36,7 +36,7 @@ class Painter:
         self.scale = min(surface.width / screen.width, surface.height / screen.height)
         self.left = (surface.width - screen.width * self.scale) / 2
         self.top = (surface.height - screen.height * self.scale) / 2
-        self._paintings: OrderedDict[tuple[Sprite, int], Painted] = OrderedDict()
+        self._kept: OrderedDict[tuple[Sprite, int], list[Piece]] = OrderedDict()
         self._room = KEPT_SCREENS * surface.width * surface.height
         self.shown: list[Placed] = []
         self._ground: Colour | None = None
@@ -45,18 +45,8 @@ class Painter:
         return (pixel[0] - self.left) / self.scale, (pixel[1] - self.top) / self.scale
 
     def pixels(self, area: Area) -> Rect:
-        scale = self.scale
-        return Rect(
-            *map(
-                round,
-                (
-                    self.left + area.left * scale,
-                    self.top + area.top * scale,
-                    area.width * scale,
-                    area.height * scale,
-                ),
-            )
-        )
+        left, top, width, height = (length * self.scale for length in area[:4])
+        return Rect(round(self.left + left), round(self.top + top), round(width), round(height))
 
     def forget(self) -> None:
         """The next frame is painted in full."""
@@ -67,69 +57,88 @@ class Painter:
         changed, shown = self.arrange(layers), self.shown
         areas = _gathered(changed) if ground == self._ground else [self.surface.get_rect()]
         self._ground = ground
-        bounds = [layer.bounds for layer in shown]
+        bounds = [layer.bounds for layer in shown] if areas else []
         for area in areas:
             self.surface.set_clip(area)
             self.surface.fill(ground)
-            self.surface.fblits(
-                [
-                    shown[layer].blits[mark]
-                    for layer in area.collidelistall(bounds)
-                    for mark in area.collidelistall(shown[layer].rects)
-                ]
-            )
+            for layer in map(shown.__getitem__, area.collidelistall(bounds)):
+                put(map(layer.pieces.__getitem__, area.collidelistall(layer.rects)), self.surface)
         self.surface.set_clip(None)
         return areas
 
     def arrange(self, layers: Sequence[Layer]) -> list[Rect]:
-        """Find each mark its painting and its place. Returns the places that have come or gone."""
+        """Find each mark its pieces and their places. Returns the places that have come or gone.
+
+        Neighbouring layers that have changed are compared as one, so a mark may move between them for nothing.
+        """
         changed: list[Rect] = []
-        shown = []
-        for marks, before in zip_longest(layers, self.shown):
-            before = before or NOTHING
-            if marks is not before.marks and marks != before.marks:
-                before = self._replace(before, marks or (), changed)
-            shown.append(before)
+        before: list[Placed] = []
+        after: list[Layer] = []
+        shown: list[Placed] = []
+        for marks, placed in zip_longest(layers, self.shown):
+            if placed and (marks is placed.marks or marks == placed.marks):
+                if after:
+                    shown += self._replace(before, after, changed)
+                    before, after = [], []
+                shown.append(placed)
+            else:
+                before.append(placed or NOTHING)
+                after.append(marks or ())
+        if after:
+            shown += self._replace(before, after, changed)
         self.shown = shown[: len(layers)]
         return changed
 
-    def _replace(self, before: Placed, marks: Layer, changed: list[Rect]) -> Placed:
-        known = dict(zip(before.marks, before.blits, strict=True))
-        blits = []
-        for mark in marks:
-            blit = known.get(mark)
-            if blit is None:
-                painting, left, top = self._painting(mark.sprite, mark.sixteenths)
-                x, y = round(self.left + mark.x * self.scale), round(self.top + mark.y * self.scale)
-                blit = painting, Rect((x + left, y + top), painting.size)
-                changed.append(blit[1])
-            blits.append(blit)
-        staying = known.keys() & marks
-        if [mark for mark in marks if mark in staying] != [mark for mark in before.marks if mark in staying]:
-            staying = set()  # they overlap in another order now
-        changed += [rect for mark, (_, rect) in known.items() if mark not in staying]
-        return Placed(marks, blits)
+    def _replace(self, before: list[Placed], after: list[Layer], changed: list[Rect]) -> list[Placed]:
+        known: dict[Mark, list[Piece]] = {}
+        for layer in before:
+            known |= layer.by_mark
+        placed = [
+            Placed(marks, {mark: known.get(mark) or self._place(mark) for mark in marks}) for marks in after
+        ]
+        staying = {mark for marks in after for mark in marks if mark in known}
+        old, new = (
+            [it for layer in side for it in layer.marks if it in staying] for side in (before, placed)
+        )
+        if old != new:  # some overlap in another order now
+            staying -= {mark for pair in zip_longest(old, new) if pair[0] != pair[1] for mark in pair}
+        for layer in (*before, *placed):
+            changed += [
+                rect for mark, pieces in layer.by_mark.items() if mark not in staying for _, rect in pieces
+            ]
+        return placed
 
-    def _painting(self, sprite: Sprite, sixteenths: int) -> Painted:
+    def _place(self, mark: Mark) -> list[Piece]:
+        corner = round(self.left + mark.x * self.scale), round(self.top + mark.y * self.scale)
+        return [(part, rect.move(corner)) for part, rect in self._pieces(mark.sprite, mark.sixteenths)]
+
+    def _pieces(self, sprite: Sprite, sixteenths: int) -> list[Piece]:
         key = sprite, sixteenths
-        if key in self._paintings:
-            self._paintings.move_to_end(key)
-            return self._paintings[key]
-        if sixteenths >= 16:
-            painting, left, top = sprite.paint(self.scale)
-        else:
-            painting, left, top = self._painting(sprite, 16)
-            painting = faded(painting, sixteenths)
-        self._paintings[key] = painting, left, top
-        self._room -= _cost(painting)
+        if (pieces := self._kept.get(key)) is not None:
+            self._kept.move_to_end(key)
+            return pieces
+        self._kept[key] = pieces = (
+            sprite.pieces(self.scale)
+            if sixteenths >= 16
+            else [faded(piece, sixteenths) for piece in self._pieces(sprite, 16)]
+        )
+        self._room -= _cost(pieces)
         while self._room < 0:
-            self._room += _cost(self._paintings.popitem(last=False)[1][0])
-        return painting, left, top
+            self._room += _cost(self._kept.popitem(last=False)[1])
+        return pieces
 
 
-def _cost(painting: Surface) -> int:
+def put(pieces: Iterable[Piece], surface: Surface) -> None:
+    for part, rect in pieces:
+        if isinstance(part, tuple):
+            surface.fill(part, rect)
+        else:
+            surface.blit(part, rect)
+
+
+def _cost(pieces: list[Piece]) -> int:
     """In pixels, with an allowance for the objects around them."""
-    return painting.width * painting.height + 200
+    return 200 + sum(rect.width * rect.height for part, rect in pieces if isinstance(part, Surface))
 
 
 def _gathered(rects: list[Rect]) -> list[Rect]:

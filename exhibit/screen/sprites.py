@@ -19,6 +19,9 @@ from exhibit.screen.palette import Colour
 
 Point = tuple[float, float]
 Painted = tuple[pygame.Surface, int, int]  # and the offset of its corner from the mark's point
+Piece = tuple[pygame.Surface | Colour, pygame.Rect]  # a painting, or a colour that fills the place
+
+LARGE_BOX = 16_000  # pixels. It is quicker to fill one than to keep a painting of it
 
 
 class Sprite(Struct, frozen=True, cache_hash=True):
@@ -26,6 +29,10 @@ class Sprite(Struct, frozen=True, cache_hash=True):
 
     def paint(self, scale: float) -> Painted:
         raise NotImplementedError
+
+    def pieces(self, scale: float) -> list[Piece]:
+        """The same picture, in the parts that the painter keeps."""
+        return [_whole(self.paint(scale))]
 
     def at(self, x: float, y: float, opacity: float = 1) -> Mark:
         """Opacity goes in sixteenths, so that a fade needs few paintings."""
@@ -42,10 +49,15 @@ class Mark(Struct, frozen=True, cache_hash=True, gc=False):
 Layer = tuple[Mark, ...]
 
 
-def _clear(size: Sequence[int], colour: Colour) -> pygame.Surface:
+def _whole(painted: Painted) -> tuple[pygame.Surface, pygame.Rect]:
+    painting, left, top = painted
+    return painting, painting.get_rect().move(left, top)
+
+
+def _clear(size: Sequence[int], colour: Colour, alpha: int = 0) -> pygame.Surface:
     """Transparent, but of the colour to come, so that smoothed edges get no dark fringe."""
     surface = pygame.Surface(size, pygame.SRCALPHA)
-    surface.fill((*colour, 0))
+    surface.fill((*colour, alpha))
     return surface
 
 
@@ -128,21 +140,49 @@ class Box(Sprite, frozen=True):
     stroke: float = 0
 
     def paint(self, scale: float) -> Painted:
-        width, height = (max(1, round(side * scale)) for side in (self.width, self.height))
+        surface = _clear(self._size(scale), self.colour)
+        for part, place in self._parts(scale):
+            if isinstance(part, tuple):
+                surface.fill(part, place)
+            else:
+                surface.blit(part, place, special_flags=pygame.BLEND_RGBA_MAX)
+        return surface, 0, 0
+
+    def pieces(self, scale: float) -> list[Piece]:
+        return self._parts(scale) if self.width * self.height > LARGE_BOX else super().pieces(scale)
+
+    def _size(self, scale: float) -> list[int]:
+        return [max(1, round(side * scale)) for side in (self.width, self.height)]
+
+    def _parts(self, scale: float) -> list[Piece]:
+        """Bands of plain colour, and four quarters of a disc."""
+        width, height = self._size(scale)
         radius = min(round(self.radius * scale), width // 2, height // 2)
         stroke = self.stroke and max(1, round(self.stroke * scale))
-        surface = _clear((width, height), self.colour)
-        pygame.draw.rect(surface, self.colour, (0, 0, width, height), int(stroke))
-        if radius:
-            disc, left, top = Disc(self.colour, radius, stroke).paint(1)
-            for x, u in ((0, -left - radius), (width - radius, -left)):
-                for y, v in ((0, -top - radius), (height - radius, -top)):
-                    surface.fill((*self.colour, 0), (x, y, radius, radius))
-                    surface.blit(disc, (x, y), (u, v, radius, radius), pygame.BLEND_RGBA_MAX)
-        return surface, 0, 0
+        across, down, thick = width - 2 * radius, height - 2 * radius, stroke or radius
+        bands = [(radius, y, across, thick) for y in (0, height - thick)]
+        bands += (
+            [(x, radius, stroke, down) for x in (0, width - stroke)] if stroke else [(0, radius, width, down)]
+        )
+        parts: list[Piece] = [(self.colour, pygame.Rect(band)) for band in bands]
+        for quarter, (right, low) in _quarters(self.colour, radius, stroke) if radius else ():
+            parts.append(
+                (quarter, quarter.get_rect().move(right * (width - radius), low * (height - radius)))
+            )
+        return parts
 
     def about(self, x: float, y: float, opacity: float = 1) -> Mark:
         return self.at(x - self.width / 2, y - self.height / 2, opacity)
+
+
+@lru_cache(maxsize=64)
+def _quarters(colour: Colour, radius: int, stroke: float) -> list[tuple[pygame.Surface, tuple[int, int]]]:
+    disc, left, top = Disc(colour, radius, stroke).paint(1)
+    return [
+        (disc.subsurface((right - 1) * radius - left, (low - 1) * radius - top, radius, radius), (right, low))
+        for right in (0, 1)
+        for low in (0, 1)
+    ]
 
 
 class Glow(Sprite, frozen=True):
@@ -166,9 +206,8 @@ class Group(Sprite, frozen=True):
     def paint(self, scale: float) -> Painted:
         blits = []
         for mark in self.marks:
-            painting, left, top = mark.sprite.paint(scale)
-            place = painting.get_rect().move(round(mark.x * scale) + left, round(mark.y * scale) + top)
-            blits.append((faded(painting, mark.sixteenths), place))
+            painting, place = faded(_whole(mark.sprite.paint(scale)), mark.sixteenths)
+            blits.append((painting, place.move(round(mark.x * scale), round(mark.y * scale))))
         return _together(blits, self.colour)
 
 
@@ -183,11 +222,14 @@ def group(*marks: Mark) -> Group:
     return Group(marks[0].sprite.colour, marks)
 
 
-def faded(painting: pygame.Surface, sixteenths: int) -> pygame.Surface:
+def faded(piece: Piece, sixteenths: int) -> tuple[pygame.Surface, pygame.Rect]:
+    (part, place), alpha = piece, min(255, max(0, sixteenths) * 16)
+    if isinstance(part, tuple):
+        return _clear(place.size, part, alpha), place
     if sixteenths < 16:
-        painting = painting.copy()
-        painting.fill((255, 255, 255, max(0, sixteenths) * 16), special_flags=pygame.BLEND_RGBA_MULT)
-    return painting
+        part = part.copy()
+        part.fill((255, 255, 255, alpha), special_flags=pygame.BLEND_RGBA_MULT)
+    return part, place
 
 
 class Letters(Struct, frozen=True, cache_hash=True):

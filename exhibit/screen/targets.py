@@ -6,7 +6,7 @@ import pygame
 
 from exhibit.screen.layout import Area
 from exhibit.screen.palette import BLACK
-from exhibit.screen.sprites import Layer, Mark, Painted, Sprite
+from exhibit.screen.sprites import Layer, Mark, Painted, Piece, Sprite
 
 
 class Target(Sprite, frozen=True):
@@ -18,6 +18,9 @@ class Target(Sprite, frozen=True):
 
     def paint(self, scale: float) -> Painted:
         return pygame.Surface((0, 0)), 0, 0
+
+    def pieces(self, scale: float) -> list[Piece]:
+        return []
 
 
 def target(name: str, area: Area) -> Mark:

@@ -2,6 +2,7 @@
 
 import math
 import os
+import sys
 from collections.abc import Callable, Sequence
 
 import pygame
@@ -17,15 +18,18 @@ from hardware.causes import Cause
 
 RETRY = 5.0
 MISSING = Fault(Cause.NO_DISPLAY)
+UNSEEN = ("offscreen", "dummy")  # SDL's drivers that show nothing
 
 
 def open_display() -> bool:
     """With no display at all SDL picks `offscreen` and says nothing, so that counts only if asked for."""
+    if sys.platform == "linux":  # it takes our pixels as they are, where desktop OpenGL converts each one
+        os.environ.setdefault("SDL_RENDER_DRIVER", "opengles2")
     try:
         pygame.display.init()
     except pygame.error:
         return False
-    if pygame.display.get_driver() in ("offscreen", "dummy") and not os.environ.get("SDL_VIDEODRIVER"):
+    if pygame.display.get_driver() in UNSEEN and not os.environ.get("SDL_VIDEODRIVER"):
         pygame.display.quit()
     return pygame.display.get_init()
 
@@ -67,7 +71,7 @@ class Window(Part):
         self._window = pygame.Window(
             "Theseus", self._opening_size(), resizable=True, fullscreen_desktop=self._fullscreen
         )
-        self.renderer = Renderer(self._window, vsync=pygame.display.get_driver() != "dummy")
+        self.renderer = Renderer(self._window, vsync=pygame.display.get_driver() not in UNSEEN)
         pygame.mouse.set_visible(self._cursor)
         self.refit()
         if self._fullscreen:  # kmsdrm loses the first frame, which would leave a still picture black
@@ -78,7 +82,7 @@ class Window(Part):
         if self._fullscreen:
             return desktop
         room = min(a / b for a, b in zip(desktop, self._size, strict=True))
-        share = 1.0 if room >= 1 or pygame.display.get_driver() == "dummy" else room * 0.9
+        share = 1.0 if room >= 1 or pygame.display.get_driver() in UNSEEN else room * 0.9
         return [round(side * share) for side in self._size]
 
     def toggle_fullscreen(self) -> None:
