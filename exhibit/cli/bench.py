@@ -7,12 +7,23 @@ import click
 
 from exhibit.cli import options
 
-MEASUREMENTS = ("frames", "latency", "idle", "visit", "launch", "route", "reader", "print", "circuit")
+MEASUREMENTS = {  # and the module of exhibit.lab.bench that makes each
+    "frames": "frames",
+    "latency": "latency",
+    "idle": "idle",
+    "visit": "lateness",
+    "memory": "memory",
+    "launch": "launch",
+    "route": "motion",
+    "reader": "learning",
+    "print": "printing",
+    "circuit": "circuit",
+}
 
 
 @click.command()
 @click.option(
-    "--only", type=click.Choice(MEASUREMENTS), multiple=True, help="Measure just this. May be repeated."
+    "--only", type=click.Choice(list(MEASUREMENTS)), multiple=True, help="Measure just this. May be repeated."
 )
 @click.option("--quick", is_flag=True, help="Take a fifth of the samples.")
 @options.as_json
@@ -31,7 +42,7 @@ def bench(only: tuple[str, ...], quick: bool, as_json: bool) -> None:
     found = [
         f
         for name in tqdm(only or MEASUREMENTS, leave=False, disable=None)
-        for f in suite.measure(name, 0.2 if quick else 1.0)
+        for f in suite.measure(MEASUREMENTS[name], 0.2 if quick else 1.0)
     ]
     figures = [figure for figure in found if isinstance(figure, Figure)]
     left_out = [figure for figure in found if isinstance(figure, LeftOut)]
@@ -41,10 +52,10 @@ def bench(only: tuple[str, ...], quick: bool, as_json: bool) -> None:
     else:
         click.echo(f"Display: {display}. Lower is better; × is a share of the baseline.")
         for figure in figures:
-            value, goal = (f"{number:.3g} {figure.unit or '×'}" for number in (figure.value, figure.goal))
-            click.echo(
-                f"{'met' if figure.met else 'MISS':5}{figure.name:43}{value:>10}  goal {goal:8}{figure.detail}"
-            )
+            unit = figure.unit or "×"
+            verdict = "" if figure.goal is None else "met" if figure.met else "MISS"
+            value, goal = f"{figure.value:.3g} {unit}", f"goal {figure.goal:.3g} {unit}" if verdict else ""
+            click.echo(f"{verdict:5}{figure.name:43}{value:>10}  {goal:13}{figure.detail}")
         for missing in left_out:
             click.echo(f"left out: {missing.name}: {missing.reason}")
     sys.exit(0 if all(figure.met for figure in figures) else 1)

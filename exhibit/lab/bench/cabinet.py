@@ -16,8 +16,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from exhibit.host.content import ours
-from exhibit.host.kiosk import Kiosk
 from exhibit.host.settings import Settings
+from exhibit.lab.bench.live import Timed
 from exhibit.lab.models.cabinet import PlotterPins
 from exhibit.lab.rehearsal import Rehearsal
 from exhibit.maze.grid import Maze
@@ -44,13 +44,13 @@ def with_reference_finger(settings: Settings, folder: Path) -> Settings:
 
 
 @contextmanager
-def kiosk_with_finger(settings: Settings | None = None) -> Iterator[Kiosk]:
+def kiosk_with_finger() -> Iterator[Timed]:
     """On the real clock, with the finger's processes. Its gantry has the partitions of the first maze."""
     with TemporaryDirectory() as data:
-        settings = with_reference_finger(settings or Settings(), Path(data))
+        settings = with_reference_finger(Settings(), Path(data))
         # As plain numbers, or the motion process would have to load the mazes' code.
         walls = [((column, row), int(side)) for (column, row), side in ours().mazes[0].walls]
-        kiosk = Kiosk(
+        kiosk = Timed(
             settings, Path(data), open_pins=partial(PlotterPins, settings.finger, walls, time.monotonic)
         )
         with closing(kiosk.app):

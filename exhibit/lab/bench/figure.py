@@ -10,13 +10,13 @@ class Figure(Struct, frozen=True):
 
     name: str
     value: float
-    goal: float
+    goal: float | None
     unit: str = ""
     detail: str = ""
 
     @property
     def met(self) -> bool:
-        return self.value <= self.goal
+        return self.goal is None or self.value <= self.goal
 
 
 class LeftOut(Struct, frozen=True):
@@ -31,5 +31,5 @@ def ratio(name: str, ours: float, baseline: float, goal: float, unit: str) -> Fi
     return Figure(name, ours / baseline, goal, detail=f"{ours:.3g} against {baseline:.3g} {unit}")
 
 
-def percentile_99(values: Sequence[float]) -> float:
-    return sorted(values)[len(values) * 99 // 100]
+def percentile(values: Sequence[float], rank: int) -> float:
+    return sorted(values)[len(values) * rank // 100]

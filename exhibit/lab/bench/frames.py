@@ -1,26 +1,31 @@
-"""CPU time a frame during a run, on each machine's screen."""
+"""What a frame costs during a run on each station's screen, by the virtual clock."""
 
-from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
-from statistics import mean
+from statistics import mean, median
 from tempfile import TemporaryDirectory
 from time import process_time
+
+from msgspec import Struct
 
 from exhibit.host.picture import draw
 from exhibit.host.settings import Settings
 from exhibit.lab.bench.baseline import FullRedraw
-from exhibit.lab.bench.figure import Figure, Findings, percentile_99, ratio
+from exhibit.lab.bench.figure import Figure, Findings, percentile, ratio
 from exhibit.lab.rehearsal import Rehearsal
 from exhibit.screen.layout import LONG, SHORT
 from exhibit.screen.painter import Painter
 from exhibit.screen.window import Window
 from exhibit.stations.registry import stations
 
-FRAMES = 1200
+FRAMES = 1800
 PAUSE = 45  # frames that the visitor lets pass, when it waits for them, before pressing Go
 
-DrawFrame = Callable[[Rehearsal], None]
+
+class Frame(Struct, frozen=True):
+    milliseconds: float  # of CPU: the scene's own work, the painting and the upload
+    uploaded: float  # per cent of the screen
+    running: bool  # and not celebrating, or waiting for the visitor
 
 
 def open_window() -> Window:
@@ -29,45 +34,56 @@ def open_window() -> Window:
     return window
 
 
-def ours(window: Window) -> DrawFrame:
-    """Like `usual`, it ends with the upload. The final draw and the flip cost both the same."""
+def play(station: str, window: Window, kind: type[Painter], count: int) -> list[Frame]:
+    """Sixty frames to the second, for a visitor who presses Go whenever the station waits."""
     assert window.painter
-    painter = Painter(window.painter.surface)
-    return lambda on: window.upload(draw(on.exhibit, painter, on.now))
-
-
-def usual(window: Window) -> DrawFrame:
-    assert window.painter
-    painter = FullRedraw(window.painter.surface)
-    return lambda on: window.upload(painter.frame(on.exhibit, on.now))
-
-
-def frame_times(machine: str, frame: DrawFrame, frames: int) -> list[float]:
-    """In milliseconds, with the scene's own work, at 60 frames to a second of the virtual clock."""
-    times: list[float] = []
+    painter, frames = kind(window.painter.surface), list[Frame]()
     with TemporaryDirectory() as data, closing(Rehearsal(Settings(), Path(data))) as on:
         on.press("listen", "listen")
-        on.open(machine)
+        on.open(station)
         on.wait(60, until=lambda: not on.scene.busy)  # the reader's first lessons, once a boot
-        frame(on)
-        waited = 0
-        while len(times) < frames:
+        draw(on.exhibit, painter, on.now)
+        waited = PAUSE
+        while len(frames) < count:
             waited = 0 if on.scene.busy else waited + 1
-            if waited > PAUSE or not times:
+            if waited > PAUSE:
                 on.press("go")
                 waited = 0
             began = process_time()
             on.wait(1 / 60)
-            frame(on)
-            times.append((process_time() - began) * 1000)
-    return times
+            window.upload(changed := draw(on.exhibit, painter, on.now))
+            took, pixels = process_time() - began, sum(area.width * area.height for area in changed)
+            frames.append(
+                Frame(1000 * took, 100 * pixels / (LONG * SHORT), on.scene.busy and not on.scene.arrived)
+            )
+    return frames
+
+
+def flip_milliseconds(window: Window) -> float:
+    """Reading one pixel back makes the driver finish."""
+    began = process_time()
+    window.flip()
+    window.renderer.to_surface(area=(0, 0, 1, 1))
+    return 1000 * (process_time() - began)
 
 
 def measure(scale: float) -> Findings:
-    window, found = open_window(), Findings()
-    for machine in stations():
-        mine, theirs = (frame_times(machine, kind(window), round(FRAMES * scale)) for kind in (ours, usual))
-        found.append(ratio(f"frame CPU, {machine}", mean(mine), mean(theirs), 0.2, "ms"))
-        found.append(Figure(f"frame CPU, {machine}, 99th percentile", percentile_99(mine), 4, "ms"))
-    window.close()
-    return found
+    found = Findings()
+    with closing(open_window()) as window:
+        for station in stations():
+            # The baseline goes second, so it finds the views' caches warm.
+            ours, usual = (
+                play(station, window, kind, round(FRAMES * scale)) for kind in (Painter, FullRedraw)
+            )
+            times = (mean(frame.milliseconds for frame in frames) for frames in (ours, usual))
+            uploaded = [frame.uploaded for frame in ours if frame.running]
+            found += (
+                ratio(f"{station}: CPU a frame", next(times), next(times), 0.1, "ms"),
+                Figure(f"{station}: pixels uploaded a frame", mean(uploaded), 3, "%"),
+                Figure(f"{station}: the same, 95th percentile", percentile(uploaded, 95), 10, "%"),
+            )
+        flip = median(flip_milliseconds(window) for _ in range(15))
+    return [
+        *found,
+        Figure("CPU to draw and flip the texture", flip, None, "ms", "left out of every other figure"),
+    ]

@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 from msgspec import Struct
 
+from exhibit.lab.bench.figure import Findings, LeftOut, ratio
 from exhibit.stations.reader import page
 from exhibit.stations.reader.font import glyphs
 from exhibit.stations.reader.network import Array
@@ -36,6 +37,13 @@ class LearningTimes(Struct, frozen=True):
     ours: float
     theirs: float
     rival: Rival
+
+
+def measure(scale: float) -> Findings:
+    name, times = "reader's learning against scikit-learn", learning_times()
+    if times is None:
+        return [LeftOut(name, "scikit-learn is not installed; it is the `bench` extra")]
+    return [ratio(name, times.ours * 1000, times.theirs * 1000, GOAL, "ms")]
 
 
 def rivals() -> Iterator[Rival]:

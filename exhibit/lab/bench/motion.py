@@ -4,6 +4,7 @@ import statistics
 import threading
 import time
 from collections.abc import Callable, Iterable
+from contextlib import closing
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
@@ -16,7 +17,11 @@ from msgspec import Struct
 
 from exhibit.cabinet.finger import CabinetFinger
 from exhibit.core.finger import Cross, Done, FingerOrder, Interrupted, Place
-from exhibit.lab.bench.figure import percentile_99
+from exhibit.host.picture import draw
+from exhibit.host.settings import Settings
+from exhibit.lab.bench.figure import Figure, Findings, LeftOut, percentile
+from exhibit.lab.bench.frames import open_window
+from exhibit.lab.rehearsal import Rehearsal
 from exhibit.maze.grid import EAST, NORTH, SOUTH, WEST, Square
 from hardware.finger.settings import FingerSettings
 from hardware.settings import Gpio
@@ -94,7 +99,7 @@ def in_real_time(draw: Callable[[], object] = lambda: None) -> tuple[RouteTime, 
     nominal = 1 / (SETTINGS.speed * SETTINGS.steps_per_mm)
     return (
         RouteTime(by_order[-1][-1] - spans[-len(ROUTE)][0], kinematic_limit(ROUTE)),
-        Jitter(nominal, gaps[0], statistics.median(gaps), percentile_99(gaps), gaps[-1], len(gaps)),
+        Jitter(nominal, gaps[0], statistics.median(gaps), percentile(gaps, 99), gaps[-1], len(gaps)),
     )
 
 
@@ -145,3 +150,25 @@ class Gantry(MockFactory):  # type: ignore[misc]
     def close(self) -> None:
         self._record.write_bytes(msgspec.json.encode(self._pulses))
         super().close()
+
+
+def measure(scale: float) -> Findings:
+    name = "learned route against the kinematic limit"
+    window = open_window()
+    painter = window.painter
+    assert painter
+    with closing(window), TemporaryDirectory() as data, closing(Rehearsal(Settings(), Path(data))) as on:
+
+        def frame() -> None:
+            on.wait(1 / 60)
+            window.upload(draw(on.exhibit, painter, on.now))
+
+        try:
+            took, jitter = in_real_time(frame)
+        except Unmeasured as error:
+            return [LeftOut(name, str(error))]
+    gaps = (
+        f"{gap * 1e6:.0f}" for gap in (jitter.nominal, jitter.shortest, jitter.percentile_99, jitter.longest)
+    )
+    pulses = "pulses of {} µs: shortest {}, 99th percentile {}, longest {}".format(*gaps)
+    return [Figure(name, took.ratio, 1.15, detail=f"{took.seconds:.2f} against {took.limit:.2f} s; {pulses}")]
