@@ -9,7 +9,7 @@ from exhibit.core.commands import Reach, Sound
 from exhibit.core.texts import Caption, action, speech, title
 from exhibit.maze.machine import Machine, Step
 from exhibit.maze.routes import distances, shortest
-from exhibit.pages.board.runs import Runs
+from exhibit.pages.board.scene import BoardScene
 from exhibit.pages.editor.scene import change_of
 from exhibit.stations.shannon import commentary, workshop
 from exhibit.stations.shannon.circuit_machine import RelayMachine
@@ -21,8 +21,8 @@ from exhibit.stations.shannon.trick import Trick, learned
 from exhibit.stations.shannon.two_relays import TwoRelays
 from exhibit.visit.finger import GANTRY_SPEED
 from exhibit.visit.goal_words import GOAL
-from exhibit.visit.maze_run import Follower, MazeRun, Pace
-from exhibit.visit.scene import Activity, Control, Scene, Touchable
+from exhibit.visit.maze_run import MazeRun, Pace
+from exhibit.visit.scene import Activity, Control, Touchable
 from exhibit.visit.touches import tab_touches
 from exhibit.visit.visit import Visit
 
@@ -33,15 +33,13 @@ SURPRISE = 3.0  # seconds that it stands at its first bump and at breaking out, 
 LAP = 4  # moves between spoken readings of the counter
 
 
-class Demonstration(Scene, Follower[RelayMachine]):
+class Demonstration(BoardScene[RelayMachine]):
     name = "shannon"
     title, year = TITLE, YEAR
     goal_words = replace(GOAL, endless=commentary.TOUR)
-    shows_board = True
 
     def __init__(self, visit: Visit) -> None:
-        self.visit = visit
-        self.runs = Runs(visit, RelayMachine.switched_on(), self)
+        super().__init__(visit, RelayMachine.switched_on())
         self.story = Story(self.runs, visit.mazes)
         self.trick: Trick | None = None
         self._lesson: Lesson | None = None
@@ -54,13 +52,10 @@ class Demonstration(Scene, Follower[RelayMachine]):
     def arrived(self) -> bool:
         return self.runs.arrived and not self.trick
 
-    def caption(self) -> Caption:
-        return self.runs.amiss() or (self.trick.caption() if self.trick else commentary.of(self.story))
+    def comment(self) -> Caption:
+        return self.trick.caption() if self.trick else commentary.of(self.story)
 
-    def controls(self) -> Sequence[Control]:
-        return self.runs.controls(self._between_runs)
-
-    def _between_runs(self) -> Sequence[Control]:
+    def between_runs(self) -> Sequence[Control]:
         trick, begin, maze = self.trick, self.runs.begin, self.visit.mazes.shown
         if trick and (trick.own_idea or (trick.trap and not trick.to_do)):
             return [Control(action("Run"), go=begin)]
