@@ -44,7 +44,7 @@ def write(data):
         records.now += 1
         records.tick()
         choices.tell(SaveChoices(Choices(pitch=pitch + number)))
-        records.until(lambda: records.part.written or records.troubles)
+        records.until(lambda: records.part.saved or records.troubles)
         choices.until(lambda: choices.part.saved or choices.troubles)
         assert not records.causes - {Cause.CLOCK} | choices.causes, records.events + choices.events
         say("acknowledged", visits + number, pitch + number)

@@ -2,9 +2,8 @@
 
 import math
 from collections.abc import Sequence
-from typing import ClassVar
+from typing import Any, ClassVar
 
-from exhibit.core.commands import Command
 from exhibit.core.events import Event
 
 
@@ -17,7 +16,7 @@ class Part:
 
     obeys: ClassVar[tuple[type, ...]] = ()
 
-    def obey(self, command: Command, now: float) -> None:
+    def obey(self, command: Any, now: float) -> None:
         """Take a command of a type in `obeys`. The loop ticks again before it sleeps."""
 
     def tick(self, now: float) -> Sequence[Event]:

@@ -22,6 +22,11 @@ def read_text(path: Path, most: int = LARGEST) -> str:
     return text
 
 
+def printable(text: str) -> str:
+    """On one line, with a space for whatever a terminal would obey or a font could not draw."""
+    return "".join(letter if letter.isprintable() else " " for letter in text)
+
+
 def as_cell(text: str) -> str:
     """For a CSV file: a spreadsheet would run a cell that starts like a formula."""
     return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text

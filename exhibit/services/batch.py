@@ -1,8 +1,9 @@
 """Records on their way to the store. They are summed as they come, so months of waiting take little room."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from datetime import datetime
+from typing import TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -20,6 +21,12 @@ Key = tuple[str, str]  # a kind of total and a name, such as ("language", "de")
 DayKey = tuple[str, str, str]  # a day, and then the same
 UNDATED = ""  # the day of whatever came while the clock was wrong
 FIRST_STATION = "shannon"  # the only one at which release 1.0.0 noted how far a visitor got
+K = TypeVar("K")
+
+
+def add_to(totals: defaultdict[K, float], amounts: Mapping[K, float], sign: int = 1) -> None:
+    for key, amount in amounts.items():
+        totals[key] += sign * amount
 
 
 class VisitRow(Struct, frozen=True):
@@ -34,7 +41,7 @@ class VisitRow(Struct, frozen=True):
         """What this visit adds to each total."""
         totals = self._counts()
         if self.began:
-            day = self.began.date().isoformat()
+            day = day_of(self.began)
             totals |= {("day visits", day): 1, ("day seconds", day): self.seconds}
         return totals
 
@@ -78,7 +85,7 @@ class Batch:
         self.stretches: list[Stretch] = []
         self.visits: dict[int, VisitRow] = {}
         self.faults: dict[Fault, FaultTally] = {}  # the latest is last
-        self.busy: defaultdict[Key, int] = defaultdict(int)  # minutes, by family and switch; "" is any switch
+        self.busy: Counter[Key] = Counter()  # minutes, by family and switch; "" is any switch
 
     def add_visit(self, number: int, visit: TrackedVisit, instead_of: TrackedVisit | None) -> None:
         self._count(visit, 1)
@@ -102,23 +109,18 @@ class Batch:
         self.faults[tally.fault] = tally
 
     def extend(self, later: "Batch") -> None:
-        for key, amount in later.totals.items():
-            self.totals[key] += amount
-        for day_key, amount in later.daily.items():
-            self.daily[day_key] += amount
+        add_to(self.totals, later.totals)
+        add_to(self.daily, later.daily)
         self.add_stretches(later.stretches)
-        for key, minutes in later.busy.items():
-            self.busy[key] += minutes
+        self.busy += later.busy
         for number, visit in later.visits.items():
             self._log(number, visit)
         for tally in later.faults.values():
             self.add_fault(tally)
 
     def _count(self, visit: TrackedVisit, sign: int) -> None:
-        for key, amount in visit.row.totals().items():
-            self.totals[key] += sign * amount
-        for day_key, amount in visit.row.daily(visit.progress).items():
-            self.daily[day_key] += sign * amount
+        add_to(self.totals, visit.row.totals(), sign)
+        add_to(self.daily, visit.row.daily(visit.progress), sign)
 
     def _log(self, number: int, visit: VisitRow) -> None:
         self.visits[number] = visit

@@ -1,7 +1,7 @@
 """The staff's choices, in a file of their own so that they outlive any damage to the records."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -10,21 +10,16 @@ import msgspec
 from msgspec import Raw
 from msgspec.structs import asdict, replace
 
-from exhibit.core.commands import Command, SaveChoices
-from exhibit.core.events import Event
-from exhibit.core.fault_changes import NOTICE_SECONDS, FaultChanges
-from exhibit.core.faults import Fault
-from exhibit.core.part import Part
+from exhibit.core.commands import SaveChoices
+from exhibit.core.fault_changes import NOTICE_SECONDS
 from exhibit.core.preferences import Choices
 from exhibit.services.files import Newer, copy_aside, locked, replace_durably
-from exhibit.services.worker import Wake, Worker
-from hardware.causes import Cause
+from exhibit.services.keeper import Keeper
+from exhibit.services.worker import Wake
 
 NAME = "choices.json"
 SPARE = "choices-spare.json"  # the last good copy, for when the file itself cannot be read
 VERSION = 1
-RETRY_SECONDS = 5
-CLOSE_SECONDS = 10
 DAMAGE = (msgspec.DecodeError, UnicodeError, RecursionError)
 
 
@@ -37,6 +32,8 @@ class Stored(msgspec.Struct, frozen=True):
 
 def read_stored(path: Path) -> Stored:
     """Raises one of `DAMAGE`, `Newer` or another OSError if nothing in the file can be used."""
+    if not path.exists():
+        return Stored()
     file = msgspec.json.decode(path.read_text(encoding="utf-8-sig"), type=dict[str, Raw])
     version = msgspec.json.decode(file.get("version", b"null"))
     if isinstance(version, int | float) and version > VERSION:
@@ -69,7 +66,7 @@ def _fits(name: str, value: object) -> bool:
 
 def read_choices(data: Path) -> Choices:
     """Raises one of `DAMAGE`, `Newer` or another OSError if there is a file with anything wrong."""
-    stored = read_stored(data / NAME) if (data / NAME).exists() else Stored()
+    stored = read_stored(data / NAME)
     if stored.flaws:
         raise msgspec.ValidationError(f"these are not valid: {', '.join(stored.flaws)}")
     return stored.choices
@@ -77,14 +74,10 @@ def read_choices(data: Path) -> Choices:
 
 def load_choices(data: Path) -> Choices:
     """All that can be had of what staff chose. `ChoiceKeeper` reports any damage. Changes no file."""
-    try:
-        return read_stored(data / NAME).choices
-    except FileNotFoundError:
-        return Choices()
-    except (OSError, *DAMAGE):
+    for name in (NAME, SPARE):
         with suppress(OSError, *DAMAGE):
-            return read_stored(data / SPARE).choices
-        return Choices()
+            return read_stored(data / name).choices
+    return Choices()
 
 
 def keep(data: Path, changes: Mapping[str, object]) -> bool:
@@ -111,68 +104,24 @@ def keep(data: Path, changes: Mapping[str, object]) -> bool:
         return damaged
 
 
-class ChoiceKeeper(Part):
-    """Writes each change at once, and keeps trying while the disk refuses."""
-
+class ChoiceKeeper(Keeper[bool]):
     obeys = (SaveChoices,)
 
     def __init__(self, data: Path, wake: Wake | None) -> None:
-        self._data = data
-        self._worker: Worker[bool] = Worker("choices", wake)
-        self.choices = load_choices(data)
+        super().__init__(NAME, wake)
+        self._data, self.choices = data, load_choices(data)
         self._changes: dict[str, object] = {}  # since all was last saved
         self._due = -math.inf  # the first job only looks the file over
-        self._failure: Fault | None = None
-        self._notice_ends = math.inf
-        self._fault_changes = FaultChanges()
 
-    @property
-    def saved(self) -> bool:
-        """Whether the latest choices are on the disk."""
-        return self._worker.idle and self._due == math.inf
-
-    def obey(self, command: Command, now: float) -> None:
-        assert isinstance(command, SaveChoices)
+    def obey(self, command: SaveChoices, now: float) -> None:
         before, self.choices, self._due = asdict(self.choices), command.choices, now
         self._changes |= {name: new for name, new in asdict(self.choices).items() if new != before[name]}
 
-    def tick(self, now: float) -> Sequence[Event]:
-        if self._worker.idle and now < self.deadline:
-            return ()
-        self._collect(now)
-        if self._worker.idle and now >= self._due:
-            self._start()
-            self._collect(now)
-        if now >= self._notice_ends:
-            self._notice_ends = math.inf
-        notice = Fault(Cause.STORE, NAME) if self._notice_ends < math.inf else None
-        return self._fault_changes.become(fault for fault in (self._failure, notice) if fault)
+    def _job(self) -> Callable[[], bool]:
+        return partial(keep, self._data, self._changes.copy())
 
-    @property
-    def deadline(self) -> float:
-        return min(self._due if self._worker.idle else math.inf, self._notice_ends)
-
-    def close(self) -> None:
-        self._collect(0, CLOSE_SECONDS)
-        if self._worker.idle and not self.saved:
-            self._start()
-            self._collect(0, CLOSE_SECONDS)
-        self._worker.close()
-
-    def _start(self) -> None:
-        self._due = math.inf
-        self._worker.start(partial(keep, self._data, self._changes.copy()))
-
-    def _collect(self, now: float, patience: float = 0) -> None:
-        outcome = self._worker.take(patience)
-        if outcome is None:
-            return
-        self._failure = None
-        if isinstance(outcome, Exception):
-            subject = f"{NAME} is from a newer release" if isinstance(outcome, Newer) else NAME
-            self._failure = Fault(Cause.DISK, subject)
-            self._due = min(self._due, now + RETRY_SECONDS)
-        elif outcome:
+    def _ended(self, was_damaged: bool | Exception | None, now: float) -> None:
+        if was_damaged is True:
             self._notice_ends = now + NOTICE_SECONDS
         if self.saved:
             self._changes.clear()

@@ -8,7 +8,7 @@ from datetime import date
 
 import msgspec
 
-from exhibit.services.batch import UNDATED, DayKey, VisitRow
+from exhibit.services.batch import UNDATED, DayKey, VisitRow, add_to
 
 TABLES = {
     "daily": "CREATE TABLE daily (day TEXT PRIMARY KEY, counts TEXT NOT NULL)",
@@ -16,17 +16,16 @@ TABLES = {
     "marks": "CREATE TABLE marks (name TEXT PRIMARY KEY, value INTEGER NOT NULL) WITHOUT ROWID",
 }
 DAILY_RUN = "daily-"  # begins the `run` of each visit that was added to `daily` as it was recorded
-FOLDED = "folded"  # the `id` up to which every other visit has been added too
+ADDED_UP_TO = "folded"  # the `id` up to which every other visit has been added too
 NOTED_UNTIL = "noted until"  # the minute after the latest in `minutes`
 STARTS = "starts"  # the total as it was last left; if it differs, release 1.0.0 has run since
 
 DayCounts = dict[str, dict[str, int | float]]  # by kind and name
-DECODER = msgspec.json.Decoder(DayCounts)
 HOURS = {str(hour) for hour in range(24)}
 
 
 def _decode(text: str) -> DayCounts:
-    counts = DECODER.decode(text)
+    counts = msgspec.json.decode(text, type=DayCounts)
     if not (HOURS.issuperset(counts.get("hour", ())) and all(map(str.isdecimal, counts.get("stay", ())))):
         raise ValueError("not an hour, or not a length")
     return counts
@@ -56,12 +55,11 @@ def visits_in(db: sqlite3.Connection, where: str = "1", *values: object) -> list
     return msgspec.convert(visits, list[VisitRow], strict=False)
 
 
-def _unfolded(db: sqlite3.Connection) -> dict[DayKey, float]:
+def _not_yet_added(db: sqlite3.Connection) -> dict[DayKey, float]:
     """What the visits that release 1.0.0 recorded would add, if they have not been added yet."""
     amounts: defaultdict[DayKey, float] = defaultdict(int)
-    for visit in visits_in(db, "id > ? AND run NOT LIKE ?", mark(db, FOLDED) or 0, f"{DAILY_RUN}%"):
-        for key, amount in visit.daily(None).items():
-            amounts[key] += amount
+    for visit in visits_in(db, "id > ? AND run NOT LIKE ?", mark(db, ADDED_UP_TO) or 0, f"{DAILY_RUN}%"):
+        add_to(amounts, visit.daily(None))
     return amounts
 
 
@@ -70,8 +68,8 @@ def bring_up_to_date(db: sqlite3.Connection) -> None:
     if not has_daily(db):
         for table in TABLES.values():
             db.execute(table)
-    add_daily(db, _unfolded(db))
-    set_mark(db, FOLDED, db.execute("SELECT max(id) FROM visits").fetchone()[0])
+    add_daily(db, _not_yet_added(db))
+    set_mark(db, ADDED_UP_TO, db.execute("SELECT max(id) FROM visits").fetchone()[0])
 
 
 def _add(days: dict[str, DayCounts], amounts: Mapping[DayKey, float]) -> None:
@@ -103,5 +101,5 @@ def check_daily(db: sqlite3.Connection) -> None:
 def daily_in(db: sqlite3.Connection, first: str, last: str) -> dict[str, DayCounts]:
     rows = db.execute("SELECT * FROM daily WHERE day BETWEEN ? AND ?", (first, last)) if has_daily(db) else ()
     days = {day: _decode(counts) for day, counts in rows}
-    _add(days, {key: amount for key, amount in _unfolded(db).items() if first <= key[0] <= last})
+    _add(days, {key: amount for key, amount in _not_yet_added(db).items() if first <= key[0] <= last})
     return days

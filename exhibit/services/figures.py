@@ -14,10 +14,10 @@ from exhibit.core.commands import Reach
 from exhibit.core.faults import ADVICE
 from exhibit.core.uptime import Uptime
 from exhibit.core.usage import Day, Usage
-from exhibit.services.batch import FIRST_STATION, UNDATED
+from exhibit.services.batch import FIRST_STATION, UNDATED, add_to
 from exhibit.services.daily import DayCounts, daily_in, has_daily
 from exhibit.services.minutes import uptime_in
-from exhibit.services.reading import snapshot, usage_in
+from exhibit.services.reading import read_usage, snapshot, usage_in
 
 
 class Period(Struct, frozen=True):
@@ -28,9 +28,6 @@ class Period(Struct, frozen=True):
 
     def __contains__(self, day: date) -> bool:
         return (self.first or date.min) <= day <= (self.last or date.max)
-
-
-NEVER = Period(date.max, date.min)
 
 
 class Figures(Struct, frozen=True, kw_only=True):
@@ -81,11 +78,9 @@ class Archive(Struct, frozen=True):
         days = usage.days if whole else self._days(period, daily)
         visits = usage.visits if whole else sum(day.visits for day in days)
         detailed = counts["all"]["visits"]
-        shannons_alone = max(0, visits - detailed) + counts["all"]["untracked"]
+        only_first_station = max(0, visits - detailed) + counts["all"]["untracked"]
         progress = _progress(counts)
-        if (
-            visits and visits == usage.visits
-        ):  # the totals hold more of release 1.0.0's visits than the days do
+        if 0 < visits == usage.visits:  # the totals hold more of release 1.0.0's visits than the days do
             told, listened, reach = visits, usage.listened, usage.reach
             scenes, languages = usage.scenes, usage.languages
             at_first = progress.setdefault(FIRST_STATION, dict.fromkeys(reach, 0))
@@ -101,15 +96,14 @@ class Archive(Struct, frozen=True):
         uptime = {day: it for day, it in self.uptime.items() if day in period}
         causes = {name: count for name, count in counts["fault"].most_common() if name not in ADVICE}
         dates = self.dates
-        records = Period(min(dates), max(dates)) if dates else NEVER
-        known = sorted(day for day in dates if day in period)
+        known = [day for day in dates if day in period]
         held = told or not visits
         unknown = dict.fromkeys(("listened", "reach", "scenes", "languages"), visits - told)
-        unknown |= {"hours": visits - timed, "stays": visits - detailed, "progress": shannons_alone}
+        unknown |= {"hours": visits - timed, "stays": visits - detailed, "progress": only_first_station}
         return Figures(
-            first=period.first or (known[0] if known else None),
-            last=period.last or (known[-1] if known else None),
-            records=records,
+            first=period.first or min(known, default=None),
+            last=period.last or max(known, default=None),
+            records=Period(min(dates, default=date.max), max(dates, default=date.min)),
             visits=visits,
             seconds=usage.seconds if whole else round(sum(day.seconds for day in days), 3),
             days=days,
@@ -140,9 +134,7 @@ class Archive(Struct, frozen=True):
 def read_archive(data: Path, period: Period, today: date | None = None) -> Archive:
     """Enough for that period, and for any within it. Raises `Damaged`, `Newer` or another OSError."""
     with snapshot(data) as db:
-        if db:
-            return archive_in(db, period, today)
-    return Archive(Usage(today=today, reach={step.value: 0 for step in Reach}))
+        return archive_in(db, period, today) if db else Archive(read_usage(data, today))
 
 
 def archive_in(db: sqlite3.Connection, period: Period, today: date | None) -> Archive:
@@ -166,9 +158,7 @@ def _summed(days: Iterable[DayCounts]) -> defaultdict[str, Counter[str]]:
     sums: defaultdict[str, defaultdict[str, float]] = defaultdict(lambda: defaultdict(int))
     for counts in days:
         for kind, named in counts.items():
-            total = sums[kind]
-            for name, amount in named.items():
-                total[name] += amount
+            add_to(sums[kind], named)
     whole = {kind: Counter({name: round(n) for name, n in named.items()}) for kind, named in sums.items()}
     return defaultdict(Counter, whole)
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 from functools import lru_cache
 
-from exhibit.core.commands import Command, SaveChoices
+from exhibit.core.commands import SaveChoices
 from exhibit.core.events import Event, Opening
 from exhibit.core.part import Part
 from exhibit.core.preferences import DAY, WEEKDAYS, Choices, Preferences
@@ -46,8 +46,7 @@ class Hours(Part):
         self._open: bool | None = None
         self._due = -math.inf
 
-    def obey(self, command: Command, now: float) -> None:
-        assert isinstance(command, SaveChoices)
+    def obey(self, command: SaveChoices, now: float) -> None:
         self._preferences, self._due = command.choices.over(self._settings), now
 
     def tick(self, now: float) -> Sequence[Event]:

@@ -11,7 +11,7 @@ from uuid import UUID, uuid4, uuid5
 
 import msgspec
 
-from exhibit.core.commands import Command, Status
+from exhibit.core.commands import Status
 from exhibit.core.events import Event, Opening, Refresh
 from exhibit.core.fault_changes import FaultChanges
 from exhibit.core.faults import ADVICE, Fault
@@ -83,7 +83,7 @@ class Hub(Part):
 
     def __init__(self, settings: HubSettings, data: Path, wake: Wake) -> None:
         self._settings, self._data = settings, data
-        self._worker: Worker[list[Event]] = Worker("hub", wake if settings.address else None)
+        self._worker: Worker[list[Event]] = Worker("hub", wake)
         self._due = -math.inf if settings.address else math.inf
         self._status = Status("", visitor=False, faults=())
         self._visited = False  # since the last ping
@@ -93,8 +93,7 @@ class Hub(Part):
         self._misses = 0
         self._fault_changes = FaultChanges()
 
-    def obey(self, command: Command, now: float) -> None:
-        assert isinstance(command, Status)
+    def obey(self, command: Status, now: float) -> None:
         self._status = command
         self._visited |= command.visitor
 
@@ -107,13 +106,13 @@ class Hub(Part):
                 self._misses, events = 0, outcome
             events += self._fault_changes.become([Fault(Cause.HUB)] if self._misses >= MISSES else [])
         if now >= self.deadline:
+            self._give_up = now + PATIENCE_SECONDS
             if self._worker.idle:
-                self._due, self._give_up = now + self._settings.ping_seconds, now + PATIENCE_SECONDS
+                self._due = now + self._settings.ping_seconds
                 status = msgspec.structs.replace(self._status, visitor=self._visited)
                 self._visited = self._status.visitor
                 self._worker.start(partial(self._exchange, status))
             else:
-                self._give_up = now + PATIENCE_SECONDS
                 self._hang_up()
         return events
 

@@ -4,27 +4,23 @@ import logging
 import math
 import os
 import stat
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from exhibit.core.commands import Command, SaveChoices
+from exhibit.core.commands import SaveChoices
 from exhibit.core.events import Event
-from exhibit.core.fault_changes import FaultChanges
-from exhibit.core.faults import Fault
-from exhibit.core.part import Part
 from exhibit.core.preferences import Choices
 from exhibit.services import choices
 from exhibit.services.files import locked, replace_durably, sync_folder
+from exhibit.services.keeper import RETRY_SECONDS, Keeper
 from exhibit.services.reading import Damaged, read_usage
-from exhibit.services.worker import Wake, Worker
+from exhibit.services.worker import Wake
 from hardware.causes import Cause
 
 NAME = "stop.txt"
 CLEAR, LATCHED = b"clear\n", b"latched\n"
-RETRY_SECONDS = 5
-CLOSE_SECONDS = 5
 PRESSED = "it has not been cleared"
 log = logging.getLogger(__name__)
 
@@ -72,7 +68,7 @@ def why_latched_at_start(data: Path) -> str | None:
     return None
 
 
-def store(data: Path, latched: bool) -> bool:
+def store(data: Path, latched: bool) -> None:
     """Latching waits for no lock and needs no free space: it begins by emptying the file, which is enough."""
     path = data / NAME
     if not latched:
@@ -85,56 +81,40 @@ def store(data: Path, latched: bool) -> bool:
                 file.write(LATCHED)
             os.fsync(file.fileno())
         sync_folder(data)
-    return True
 
 
-class StopLatch(Part):
+class StopLatch(Keeper[None]):
     """Stores each change at once. While latched it keeps the file so, whatever a second program writes."""
 
     obeys = (SaveChoices,)
 
     def __init__(self, data: Path, wake: Wake | None) -> None:
-        self._data = data
-        self._worker: Worker[bool] = Worker("stop", wake)
+        super().__init__(NAME, wake)
         why = why_latched_at_start(data)
-        self.latched = why is not None
-        self._due = self._look_at = math.inf
-        self._failing = False
-        self._fault_changes = FaultChanges()
+        self._data, self.latched = data, why is not None
+        self._look_at = math.inf  # is no deadline: a kiosk's loop turns often enough
         if why:
             log.warning("the emergency stop is latched, since %s", why)
             self._due = -math.inf
             with suppress(OSError):  # at once, before the damage that was its reason is mended
                 store(data, True)
 
-    def obey(self, command: Command, now: float) -> None:
-        assert isinstance(command, SaveChoices)
+    def obey(self, command: SaveChoices, now: float) -> None:
         if command.choices.stop_latched != self.latched:
             self.latched, self._due = command.choices.stop_latched, now
 
     def tick(self, now: float) -> Sequence[Event]:
-        if self._worker.idle and now < self._due and now < self._look_at:
-            return ()
-        self._collect(now)
-        if self._worker.idle and now >= min(self._due, self._look_at):
-            self._due, self._look_at = math.inf, now + RETRY_SECONDS if self.latched else math.inf
-            self._worker.start(partial(store, self._data, self.latched))
-            self._collect(now)
-        return self._fault_changes.become([Fault(Cause.DISK, NAME)] if self._failing else [])
-
-    @property
-    def deadline(self) -> float:
-        return self._due if self._worker.idle else math.inf
+        if now >= self._look_at:
+            self._look_at, self._due = math.inf, now
+        return super().tick(now)
 
     def close(self) -> None:
-        self._collect(0, CLOSE_SECONDS)
-        if self._worker.idle and (self.latched or self._due < math.inf):
-            self._worker.start(partial(store, self._data, self.latched))
-            self._collect(0, CLOSE_SECONDS)
-        self._worker.close()
+        if self.latched:
+            self._due = -math.inf
+        super().close()
 
-    def _collect(self, now: float, patience: float = 0) -> None:
-        if (outcome := self._worker.take(patience)) is not None:
-            self._failing = isinstance(outcome, Exception)
-            if self._failing:
-                self._due = min(self._due, now + RETRY_SECONDS)
+    def _job(self) -> Callable[[], None]:
+        return partial(store, self._data, self.latched)
+
+    def _ended(self, outcome: Exception | None, now: float) -> None:
+        self._look_at = now + RETRY_SECONDS if self.latched else math.inf

@@ -16,7 +16,7 @@ BURST_SECONDS = 10
 LONGEST_SUBJECT = 200
 
 
-def fitted(fault: Fault) -> Fault:
+def _storable(fault: Fault) -> Fault:
     """A subject may be a file's name, which can be long and need not be valid Unicode."""
     return Fault(fault.cause, fault.subject[:LONGEST_SUBJECT].encode(errors="replace").decode())
 
@@ -62,7 +62,7 @@ class Ledger:
         return True
 
     def fault(self, fault: Fault, now: float, moment: datetime | None) -> None:
-        first_cause = fault = fitted(fault)
+        first_cause = fault = _storable(fault)
         if fault.cause not in ADVICE:
             if self._first_cause and now - self._last_fault <= BURST_SECONDS:
                 first_cause = self._first_cause
@@ -78,9 +78,9 @@ class Ledger:
                 continue
             self.batch.totals["wear", name] += amount
             if (family := name.partition(" ")[0]) in FAMILIES:
-                for key in {(family, ""), (family, name)} - self._busy:
-                    self._busy.add(key)
-                    self.batch.busy[key] += 1
+                newly_busy = {(family, ""), (family, name)} - self._busy
+                self.batch.busy.update(newly_busy)
+                self._busy |= newly_busy
 
     def _put(self, number: int, visit: TrackedVisit) -> None:
         self.batch.add_visit(number, visit, instead_of=self._visits.get(number))

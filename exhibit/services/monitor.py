@@ -14,7 +14,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from exhibit.core.commands import Command, Doze
+from exhibit.core.commands import Doze
 from exhibit.core.events import Event
 from exhibit.core.fault_changes import FaultChanges
 from exhibit.core.faults import Fault
@@ -44,8 +44,7 @@ class Monitor(Part):
         self._edid: bytes | None = b""  # as it was when the signal began; None while asleep
         self._wanted, self.lit = True, False
 
-    def obey(self, command: Command, now: float) -> None:
-        assert isinstance(command, Doze)
+    def obey(self, command: Doze, now: float) -> None:
         self._off_at = now + BLACK_SECONDS if command.asleep and self._switches_off else math.inf
 
     def tick(self, now: float) -> Sequence[Event]:
@@ -74,8 +73,7 @@ class Monitor(Part):
 
     def close(self) -> None:
         """The kernel switches the monitor on again when SDL lets go of it."""
-        self._worker.take(patience=2)
-        self._worker.close()
+        self._worker.close(patience=2)
 
     def _keep(self, cards: Sequence[int], on: bool) -> bool:
         """Says whether it is on. It goes off for a moment if the monitor has come since the signal began.

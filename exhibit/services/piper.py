@@ -44,9 +44,9 @@ class Piper:
         self._folder = Path(tempfile.mkdtemp(prefix="theseus-speech-"))
         self._folder.rmdir()  # it stands only while a sentence is made, so that a kill leaves nothing
         length = max(0.5, OWN_PACE / settings.words_per_minute)
-        options = {"--model": voice, "--output_dir": self._folder, "--length_scale": f"{length:.2f}"}
+        options = "--model", str(voice), "--output_dir", str(self._folder), "--length_scale", f"{length:.2f}"
         self._process = subprocess.Popen(
-            [piper_program(settings) or "piper", *(str(word) for pair in options.items() for word in pair)],
+            [piper_program(settings) or "piper", *options],
             bufsize=0,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,

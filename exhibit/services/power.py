@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from exhibit.core.commands import Command, Power
+from exhibit.core.commands import Power
 from exhibit.core.events import Event
 from exhibit.core.part import Part
 from exhibit.services.worker import Wake, Worker
@@ -19,12 +19,11 @@ def is_installed_service(groups: Path = Path("/proc/self/cgroup")) -> bool:
     return groups.exists() and any(line.endswith(f":{SERVICE}") for line in groups.read_text().splitlines())
 
 
-def systemctl(verb: str) -> bool:
+def systemctl(verb: str) -> None:
     command = ["systemctl", "--no-ask-password", verb]
     done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, timeout=PATIENCE_SECONDS)
     if done.returncode:
         raise OSError(f"systemctl {verb} was refused: {done.stderr.decode(errors='replace').strip()}")
-    return True
 
 
 class PowerSwitch(Part):
@@ -33,12 +32,11 @@ class PowerSwitch(Part):
     obeys = (Power,)
 
     def __init__(self, controls_machine: bool, wake: Wake | None) -> None:
-        self.controls_machine = controls_machine
-        self._worker: Worker[bool] = Worker("power", wake if controls_machine else None)
+        self._controls_machine = controls_machine
+        self._worker: Worker[None] = Worker("power", wake)
 
-    def obey(self, command: Command, now: float) -> None:
-        assert isinstance(command, Power)
-        if self.controls_machine and self._worker.idle:
+    def obey(self, command: Power, now: float) -> None:
+        if self._controls_machine and self._worker.idle:
             self._worker.start(partial(systemctl, "reboot" if command.restart else "poweroff"))
 
     def tick(self, now: float) -> Sequence[Event]:
@@ -46,5 +44,4 @@ class PowerSwitch(Part):
         return ()
 
     def close(self) -> None:
-        self._worker.take(patience=2)
-        self._worker.close()
+        self._worker.close(patience=2)

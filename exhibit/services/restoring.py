@@ -21,10 +21,10 @@ def copy_of_store(data: Path) -> bytes | None:
         return db.serialize() if db else None
 
 
-def checked_copy(folder: Path) -> sqlite3.Connection:
+def checked_copy(folder: Path) -> Path:
     """A store of our own making, with the rows of the one in `folder`. Raises `Damaged` or `Newer`."""
-    copy = sqlite3.connect(folder / f"checked-{NAME}", isolation_level=None)
-    try:
+    path = folder / f"checked-{NAME}"
+    with closing(sqlite3.connect(path, isolation_level=None)) as copy:
         copy.executescript(SCHEMA)
         copy.execute("BEGIN")
         daily.bring_up_to_date(copy)
@@ -48,17 +48,15 @@ def checked_copy(folder: Path) -> sqlite3.Connection:
             daily.visits_in(copy)
             last_visit_in(copy)
         copy.execute("COMMIT")
-    except BaseException:
-        copy.close()
-        raise
-    return copy
+    return path
 
 
-def replace_records(data: Path, copy: sqlite3.Connection) -> None:
+def replace_records(data: Path, checked: Path) -> None:
     """In one transaction, so the kiosk may be running, and a power cut leaves the old or the new."""
     address = f"{(data / NAME).absolute().as_uri()}?mode=rw"
     with (
         diagnosed(data / NAME),
+        closing(sqlite3.connect(checked)) as copy,
         closing(sqlite3.connect(address, PATIENCE_SECONDS, isolation_level=None, uri=True)) as db,
         db,
     ):

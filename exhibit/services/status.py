@@ -9,22 +9,21 @@ import math
 import os
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 import msgspec
 
-from exhibit.core.commands import Command, Status
+from exhibit.core.commands import Status
 from exhibit.core.events import Event
-from exhibit.core.part import Part
-from exhibit.services.worker import Wake, Worker
+from exhibit.services.keeper import Keeper
+from exhibit.services.worker import Wake
 
 NAME = "status.json"
 BLOCK = 4096  # rewritten in place and never synced: the card sees few writes, and a full disk is no bar
 PAUSE_SECONDS = 0.25
-RETRY_SECONDS = 5
 TRIES = 3
 
 
@@ -70,44 +69,40 @@ def running_kiosk(data: Path) -> RunningKiosk | None:
     return RunningKiosk()
 
 
-class StatusFile(Part):
+class StatusFile(Keeper[None]):
     """A second kiosk on the same folder leaves the file to the first for as long as that one runs."""
 
     obeys = (Status,)
 
     def __init__(self, data: Path, wake: Wake | None) -> None:
-        self._data = data
-        self._worker: Worker[bool] = Worker("status", wake)
-        self._kiosk = RunningKiosk(os.getpid())
-        self._written: RunningKiosk | None = None
-        self._rested = -math.inf
+        super().__init__(NAME, wake)
+        self._data, self._kiosk = data, RunningKiosk(os.getpid())
+        self._due = self._pause_ends = -math.inf
         self._locks: dict[Path, int] = {}
 
-    def obey(self, command: Command, now: float) -> None:
-        assert isinstance(command, Status)
+    def obey(self, command: Status, now: float) -> None:
         self._kiosk = RunningKiosk(os.getpid(), command)
+        self._save_by(max(now, self._pause_ends))
 
     def tick(self, now: float) -> Sequence[Event]:
-        if now >= self.deadline:
-            self._written, self._rested = self._kiosk, now + PAUSE_SECONDS
-            self._worker.start(partial(self._write, self._kiosk))
-        if isinstance(self._worker.take(), Exception):
-            self._written, self._rested = None, now + RETRY_SECONDS
+        """It reports no fault, since visitors and staff lose nothing by one."""
+        super().tick(now)
         return ()
 
-    @property
-    def deadline(self) -> float:
-        return self._rested if self._worker.idle and self._kiosk != self._written else math.inf
-
     def close(self) -> None:
-        self._worker.take(patience=2)
-        self._worker.close()
+        self._writer.close(patience=2)
         while self._locks:
             os.close(self._locks.popitem()[1])
 
-    def _write(self, kiosk: RunningKiosk) -> bool:
+    def _job(self) -> Callable[[], None]:
+        return partial(self._put, self._kiosk)
+
+    def _ended(self, outcome: Exception | None, now: float) -> None:
+        self._pause_ends = now + PAUSE_SECONDS
+
+    def _put(self, kiosk: RunningKiosk) -> None:
         if sys.platform == "win32":
-            return True
+            return
         import fcntl
 
         self._data.mkdir(parents=True, exist_ok=True)
@@ -121,7 +116,6 @@ class StatusFile(Part):
             if isinstance(error, BlockingIOError):
                 raise OSError(f"another exhibit is running on {self._data}") from error
             raise
-        return True
 
     def _open(self, path: Path, flags: int) -> int:
         if path not in self._locks:

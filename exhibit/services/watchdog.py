@@ -34,19 +34,17 @@ class Watchdog(Part):
 
     def explain(self, status: str) -> None:
         """One line for `systemctl status`. The installer takes any as a failure to start."""
-        if self._address:
-            self._notify(f"STATUS={status}".encode(errors="replace"))
+        self._notify(f"STATUS={status}".encode(errors="replace"))
 
     @property
     def deadline(self) -> float:
         return self._due
 
     def close(self) -> None:
-        if self._address:
-            self._notify(b"STOPPING=1")
+        self._notify(b"STOPPING=1")
 
     def _notify(self, message: bytes) -> bool:
-        if sys.platform != "linux":
+        if sys.platform != "linux" or not self._address:
             return False
         try:
             with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as line:

@@ -15,7 +15,7 @@ log = logging.getLogger(__name__)
 class Worker(Generic[T]):
     """Does one job at a time, so nothing queues: its part gathers what comes meanwhile into the next job.
 
-    With no `wake` there is no thread, and a job is done when it is started, as a virtual clock needs.
+    Its thread starts with its first job. With no `wake` there is none, and a job is done when it is started, as a virtual clock needs.
     """
 
     def __init__(self, name: str, wake: Wake | None) -> None:
@@ -23,8 +23,9 @@ class Worker(Generic[T]):
         self._outcome: Future[T | Exception] | None = None
         self._jobs: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
         self._complaint = ""
-        if wake:
-            Thread(target=self._serve, args=(wake,), name=name, daemon=True).start()
+        self._thread = Thread(
+            target=self._serve, name=name, daemon=True
+        )  # a hung disk must not hold up the exit
 
     @property
     def idle(self) -> bool:
@@ -32,29 +33,35 @@ class Worker(Generic[T]):
 
     def start(self, job: Callable[[], T]) -> None:
         outcome = self._outcome = Future()
-        if self._wake:
-            self._jobs.put(lambda: outcome.set_result(self._attempt(job)))
-        else:
+        if not self._wake:
             outcome.set_result(self._attempt(job))
+            return
+        self._jobs.put(lambda: outcome.set_result(self._attempt(job)))
+        if not self._thread.ident:
+            self._thread.start()
+
+    def has_ended(self, patience: float = 0) -> bool:
+        """Whether there is an outcome to take."""
+        if self._outcome and patience:
+            wait([self._outcome], patience)
+        return self._outcome is not None and self._outcome.done()
 
     def take(self, patience: float = 0) -> T | Exception | None:
         """What the job gave or raised, once; None while there is nothing to take."""
-        if self._outcome is None:
-            return None
-        if patience and self._wake:
-            wait([self._outcome], patience)
-        if not self._outcome.done():
+        if not (self._outcome and self.has_ended(patience)):
             return None
         outcome, self._outcome = self._outcome, None
         return outcome.result()
 
-    def close(self) -> None:
+    def close(self, patience: float = 0) -> None:
+        self.take(patience)
         self._jobs.put(None)
 
-    def _serve(self, wake: Wake) -> None:
+    def _serve(self) -> None:
+        assert self._wake
         for job in iter(self._jobs.get, None):
             job()
-            wake()
+            self._wake()
 
     def _attempt(self, job: Callable[[], T]) -> T | Exception:
         """A failure is logged when it begins, and not again at each retry."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from exhibit.core.commands import Command, SaveWrongPins
+from exhibit.core.commands import SaveWrongPins
 from exhibit.core.events import Event
 from exhibit.core.part import Part
 from exhibit.services.files import replace_durably
@@ -33,8 +33,7 @@ class WrongPins(Part):
         except (OSError, ValueError):
             self.count = 0
 
-    def obey(self, command: Command, now: float) -> None:
-        assert isinstance(command, SaveWrongPins)
+    def obey(self, command: SaveWrongPins, now: float) -> None:
         self.count, self._unsaved = command.count, True
 
     def tick(self, now: float) -> Sequence[Event]:

@@ -142,6 +142,7 @@ def test_damage_that_only_a_reading_finds_is_set_aside_too(tmp_path):
     with closing(sqlite3.connect(tmp_path / NAME)) as db, db:
         db.execute("INSERT INTO totals VALUES ('day visits', 'no date', 1)")
     loop.tell(ReadUsage())
+    loop.wait(0)
     assert (loop.causes, read_usage(tmp_path).visits) == ({Cause.STORE}, 0)
 
 

@@ -12,7 +12,14 @@ from exhibit.host.curator.folder import ContentFolder
 from exhibit.host.curator.languages import Languages
 from exhibit.host.curator.mazes import in_use, read_mazes
 from exhibit.host.curator.museum import MuseumFile
-from exhibit.host.curator.places import FONT_COPIES, SAVED_MAZES, folder_in_force, kept_content, stamp_of
+from exhibit.host.curator.places import (
+    FONT_COPIES,
+    SAVED_MAZES,
+    files_in,
+    folder_in_force,
+    kept_content,
+    stamp_of,
+)
 from exhibit.host.curator.strays import name_strays
 from hardware.causes import Cause
 
@@ -41,7 +48,7 @@ def _read(named: str, data: Path | None, to_run: bool) -> Content:
     folder = ContentFolder(path)
     if not path.is_dir():
         folder.refuse(f"{path}: no such folder")
-    if named and data and path == kept_content(data) and ContentFolder(Path(named)).everything():
+    if named and data and path == kept_content(data) and files_in(Path(named)):
         folder.note(f"{named}: has no effect, since the content in {path} stands over it")
     languages = Languages(folder, data / FONT_COPIES if data and to_run else None)
     file = MuseumFile(folder, languages.english)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from exhibit.core import texts as words
 from exhibit.core.content import Card
 from exhibit.core.texts import Language, Phrase, Role
-from exhibit.files.toml import convert, read_tables
+from exhibit.files.toml import convert
 from exhibit.host.curator.artwork import read_artwork
 from exhibit.host.curator.folder import ContentFolder
 from exhibit.host.curator.wording import proofed, tidied
@@ -37,11 +37,8 @@ class CardEntry(PhotographEntry, frozen=True):
 
 
 def read_cards(folder: ContentFolder, english: Language) -> tuple[Card, ...]:
-    cards, tables = dict(CARDS), {}
-    if not (path := folder.file("", "cards.toml")):
-        return tuple(cards.values())
-    with folder.reading(path):
-        tables = read_tables(path)
+    cards = dict(CARDS)
+    path, tables = folder.tables("cards.toml")
 
     def phrase(role: Role, text: str) -> Phrase | None:
         return proofed(role, tidied(text), english) if text.strip() else None

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 from unicodedata import normalize
 
 from exhibit.core.faults import Fault
 from exhibit.files.errors import BadInput
+from exhibit.files.toml import read_tables
 from exhibit.host.curator.places import files_in, is_hidden
 from hardware.causes import Cause
 
@@ -48,25 +50,25 @@ class ContentFolder:
         return next((path for path in self.files(within, "*") if _plain(path.name) == _plain(name)), None)
 
     def _in(self, place: Path) -> list[Path]:
-        found: list[Path] = []
         with self.reading(place), suppress(FileNotFoundError):
-            found = sorted(place.iterdir())
-        return [path for path in found if not is_hidden(path.name)]
+            return sorted(path for path in place.iterdir() if not is_hidden(path.name))
+        return []
 
-    def everything(self) -> list[Path]:
-        return files_in(self.path)
+    def tables(self, name: str) -> tuple[Path, dict[str, Any]]:
+        """A TOML file at the top, and what it holds: nothing, if it is missing or refused."""
+        if path := self.file("", name):
+            with self.reading(path):
+                return path, read_tables(path)
+        return self.path / name, {}
 
     def untaken(self) -> list[Path]:
-        return [path for path in self.everything() if path not in self._taken]
-
-    def take(self, path: Path) -> None:
-        """It has been used, or else named."""
-        self._taken.add(path)
+        """The files that have been neither used nor named."""
+        return [path for path in files_in(self.path) if path not in self._taken]
 
     @contextmanager
     def reading(self, path: Path, place: str = "") -> Iterator[None]:
         """What goes wrong within is refused, with the file's name and this place in it."""
-        self.take(path)
+        self._taken.add(path)
         try:
             yield
         except BadInput as error:

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from exhibit.core.commands import Command, DeleteMaze, SaveMaze
+from exhibit.core.commands import DeleteMaze, SaveMaze
 from exhibit.core.content import Content
 from exhibit.core.events import ContentRead, Event
 from exhibit.core.fault_changes import FaultChanges
@@ -83,8 +83,7 @@ class ContentKeeper(Part):
         self._faults: set[Fault] = set()
         self._fault_changes = FaultChanges()
 
-    def obey(self, command: Command, now: float) -> None:
-        assert isinstance(command, MazeChange)
+    def obey(self, command: MazeChange, now: float) -> None:
         if self._changes[-1:] != [command]:
             self._changes.append(command)
         self._write_at = now

@@ -85,30 +85,28 @@ class Languages:
         self._folder, self._font_copies = folder, font_copies
         self.refused_texts: list[RefusedText] = []
         self._shared = self._faces_in("fonts")
-        codes = dict.fromkeys((*ours().languages, *self._catalogues()))
+        paths = sorted(folder.files("texts", "*.po"), key=lambda path: path.stem)
+        self._catalogues = {it.stem: it for it in paths if it.suffix == ".po" and CODE.fullmatch(it.stem)}
+        codes = dict.fromkeys((*ours().languages, *self._catalogues))
         self._own = {code: self._faces_in(f"fonts/{code}") for code in codes}
         self.english = Language("en", self._fonts("en"))
 
-    def read(self, museums: Iterable[Phrase]) -> dict[str, Language]:
+    def read(self, museum_phrases: Iterable[Phrase]) -> dict[str, Language]:
         """The museum's own phrases can be translated, as well as ours."""
         known = {
             (entry.msgctxt, entry.msgid): entry.msgid_plural or None
             for entry in read_catalogue(TEMPLATE).entries
         }
-        theirs: Known = {(phrase.role, phrase.text): None for phrase in museums}
+        theirs: Known = {(phrase.role, phrase.text): None for phrase in museum_phrases}
         known |= theirs
-        paths = self._catalogues()
         languages: dict[str, Language] = {}
         for code in self._own:
-            language = self._language(code, paths.get(code), known)
+            language = self._language(code, known)
             if language and (code in ours().languages or self._is_new(language, languages)):
-                changed = code in paths or language.fonts != OUR_FONTS  # or else our tests have proofed ours
+                # Our own texts in our own fonts have been proofed by the tests.
+                changed = code in self._catalogues or language.fonts != OUR_FONTS
                 languages[code] = self._proofed_for_touch(language, known if changed else theirs)
         return languages
-
-    def _catalogues(self) -> dict[str, Path]:
-        paths = sorted(self._folder.files("texts", "*.po"), key=lambda path: path.stem)
-        return {path.stem: path for path in paths if path.suffix == ".po" and CODE.fullmatch(path.stem)}
 
     def _is_new(self, language: Language, languages: dict[str, Language]) -> bool:
         """A copy of a catalogue under another name is no new language."""
@@ -160,14 +158,14 @@ class Languages:
                 return copy
         return path
 
-    def _language(self, code: str, path: Path | None, known: Known) -> Language | None:
+    def _language(self, code: str, known: Known) -> Language | None:
         base = ours().languages.get(code, Language(code, OUR_FONTS))
         language = dataclasses.replace(base, fonts=self._fonts(code))
-        if path:
+        if path := self._catalogues.get(code):
             with self._folder.reading(path):
                 language = self._translated(language, path, known)
                 if code not in ours().languages and OWN_KEY not in language.texts:
-                    raise ValueError(self._want_of_a_name(code))
+                    raise ValueError(self._why_nameless(code))
         if code not in ours().languages and OWN_KEY not in language.texts:
             return None
         self._note_what_is_too_wide(language, known)
@@ -186,7 +184,7 @@ class Languages:
                 self._folder.note(f"rewording for touch, in {language.code}: no effect where {why}")
         return dataclasses.replace(language, as_written=frozenset(too_long))
 
-    def _want_of_a_name(self, code: str) -> str:
+    def _why_nameless(self, code: str) -> str:
         if any((it.language, it.role, it.text) == (code, *OWN_KEY) for it in self.refused_texts):
             return (
                 f"its own name cannot be shown, so the language is left out; its font goes in fonts/{code}/"

@@ -1,9 +1,7 @@
 """`museum.toml` and the logo: the museum's name, colours, welcome and credits."""
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import Any
+from functools import partial
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,7 +9,7 @@ from msgspec.structs import replace
 from exhibit.core import texts as words
 from exhibit.core.content import Artwork, Card, Museum
 from exhibit.core.texts import Language, Phrase
-from exhibit.files.toml import convert, read_tables, shown
+from exhibit.files.toml import convert, shown
 from exhibit.host.curator.artwork import KINDS, read_artwork
 from exhibit.host.curator.folder import ContentFolder
 from exhibit.host.curator.wording import as_written, objection_with_room, proofed, tidied
@@ -35,12 +33,9 @@ class MuseumFile:
 
     def __init__(self, folder: ContentFolder, english: Language) -> None:
         self._folder, self._english = folder, english
-        self._path = folder.file("", "museum.toml")
+        path, values = folder.tables("museum.toml")
+        self._reading = partial(folder.reading, path)
         self.entry = MuseumEntry()
-        values: dict[str, Any] = {}
-        if self._path:
-            with self._reading():
-                values = read_tables(self._path)
         for key, value in values.items():
             with self._reading():
                 if isinstance(value, dict):
@@ -59,11 +54,6 @@ class MuseumFile:
             self._colour("highlight", entry.highlight),
             tuple(Card("", headline, text, name, "museum", logo) for headline, text in texts if text),
         )
-
-    @contextmanager
-    def _reading(self, key: str = "") -> Iterator[None]:
-        with self._folder.reading(self._path or self._folder.path, key):
-            yield
 
     def _phrase(self, key: str, role: words.Role, text: str) -> Phrase | None:
         """A blank line begins a paragraph."""

@@ -52,10 +52,8 @@ def objection_with_room(language: Language, phrase: Phrase) -> str | None:
 
 def _measured(language: Language, phrase: Phrase, room: Room) -> str:
     text = max((language.say(example) for example in at_its_longest(phrase)), key=len)
-    held, place = (
-        letters_held(language, room, text),
-        " on a picture of the menu" * (room in (TILE, SMALL_TILE)),
-    )
+    held = letters_held(language, room, text)
+    place = " on a picture of the menu" if room in (TILE, SMALL_TILE) else ""
     said = f"; the room{place} is {room.lines} line{'s' * (room.lines > 1)}"
     return f"{said}, for {held} of these {len(text)} letters" if held < len(text) else said
 

@@ -42,8 +42,9 @@ def columns(
     marker: Marker | None = None,
 ) -> str:
     """With `from_edges` each label says where its column begins, as in a histogram."""
-    step = 25 if shares else _step(max((it.value or 0 for it in values), default=0))
-    top = 100 if shares else step * max(1, math.ceil(max((it.value or 0 for it in values), default=0) / step))
+    greatest = 100 if shares else max((it.value or 0 for it in values), default=0)
+    step = 25 if shares else _step(greatest)
+    top = step * max(1, math.ceil(greatest / step))
     floor, pitch = height - BOTTOM, (WIDTH - LEFT - RIGHT) / max(1, len(values))
     thick = min(WIDEST_COLUMN, pitch * (0.78 if pitch > 5 else 1))
 
@@ -96,13 +97,16 @@ def bars(counts: Iterable[tuple[str, int]], whole: int) -> str:
     return f'<table class="bars">{"".join(rows)}</table>' if whole else ""
 
 
+def _head(heading: Sequence[str]) -> str:
+    return "".join(f'<th scope="col">{escape(name)}</th>' for name in heading)
+
+
 def table(heading: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    head = "".join(f'<th scope="col">{escape(cell)}</th>' for cell in heading)
     body = "".join(
         f'<tr><th scope="row">{escape(name)}</th>{"".join(f"<td>{escape(cell)}</td>" for cell in cells)}</tr>'
         for name, *cells in rows
     )
-    return f'<table class="plain"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>'
+    return f'<table class="plain"><thead><tr>{_head(heading)}</tr></thead><tbody>{body}</tbody></table>'
 
 
 def heat(heading: Sequence[str], rows: Sequence[tuple[str, Sequence[int]]]) -> str:
@@ -112,9 +116,8 @@ def heat(heading: Sequence[str], rows: Sequence[tuple[str, Sequence[int]]]) -> s
     def cell(count: int) -> str:
         return f'<td style="--heat:{count / greatest:.0%}">{count:,}</td>' if count else "<td></td>"
 
-    head = "".join(f'<th scope="col">{escape(name)}</th>' for name in heading)
     body = "".join(
         f'<tr><th scope="row">{escape(name)}</th>{"".join(map(cell, counts))}</tr>' for name, counts in rows
     )
     dense = " dense" if len(heading) * len(f"{greatest:,}") > 80 else ""
-    return f'<table class="heat{dense}"><tr><td></td>{head}</tr>{body}</table>'
+    return f'<table class="heat{dense}"><tr><td></td>{_head(heading)}</tr>{body}</table>'

@@ -54,7 +54,7 @@ def page(figures: Figures, content: Content, made: date | None) -> str:
 
 
 def _page(figures: Figures, content: Content, made: date | None) -> Iterator[str]:
-    museum, period, cut = content.museum, period_name(figures), slices(figures)
+    museum, period, timeline = content.museum, period_name(figures), slices(figures)
     name = content.languages["en"].say(museum.name) if museum.name else ""
     yield f"""<!doctype html>
 <html lang="en">
@@ -67,19 +67,19 @@ def _page(figures: Figures, content: Content, made: date | None) -> Iterator[str
 <header><div><p class="museum"><bdi>{escape(name)}</bdi></p><h1>Theseus: {period}</h1>
 <p>How Shannon’s maze machine was used, and how well it worked.</p></div>{_logo(museum.logo)}</header>"""
     yield _headlines(figures)
-    if not (figures.visits or figures.uptime):
-        yield '<p class="not-held">There are no records for these days.</p>'
     if figures.visits:
-        yield _section(f"Visits by {'month' if by_months(figures) else 'day'}", *_by_day(figures, cut))
+        yield _section(f"Visits by {'month' if by_months(figures) else 'day'}", *_by_day(figures, timeline))
         yield _section("Visits by hour", *_by_hour(figures))
         yield _section("How long people stay", *_stays(figures))
         yield _section("How far they get", *_reach(figures))
         yield _section("Languages", *_languages(figures, content))
         yield _section("Stations", *_stations(figures, content))
     if figures.visits or figures.uptime:
-        yield _section("Working during opening hours", *_working(figures, cut))
+        yield _section("Working during opening hours", *_working(figures, timeline))
         yield f"<details><summary>The figures {'month by month' if by_months(figures) else 'day by day'}</summary>"
-        yield f"{_table(cut)}</details>"
+        yield f"{_table(timeline)}</details>"
+    else:
+        yield '<p class="not-held">There are no records for these days.</p>'
     yield f"<footer><p>{METHOD}{f' This report was made on {spelled(made)}.' if made else ''}</p></footer>"
     yield "</body></html>\n"
 
@@ -106,7 +106,7 @@ def _logo(logo: Artwork | None) -> str:
 
 
 def _section(heading: str, *parts: str) -> str:
-    return f"<section><h2>{heading}</h2>{''.join(parts)}</section>"
+    return f"<section><h2>{heading}</h2>{''.join(parts) or NOT_HELD}</section>"
 
 
 def _note(words: str) -> str:
@@ -139,7 +139,7 @@ def _headlines(figures: Figures) -> str:
     return f'<ul class="headlines">{"".join(f"<li><b>{big}</b> {small}</li>" for big, small in tiles)}</ul>'
 
 
-def _by_day(figures: Figures, cut: Sequence[Slice]) -> Iterator[str]:
+def _by_day(figures: Figures, timeline: Sequence[Slice]) -> Iterator[str]:
     if figures.days:
         busiest = max(figures.days, key=lambda day: day.visits)
         summary = f"The busiest day was {busiest.date:%A} {spelled(busiest.date)}, with {busiest.visits:,}."
@@ -148,10 +148,10 @@ def _by_day(figures: Figures, cut: Sequence[Slice]) -> Iterator[str]:
             Column(
                 it.visits, f"{it.name}: {'no records' if it.visits is None else f'{it.visits:,}'}", it.label
             )
-            for it in cut
+            for it in timeline
         ]
         yield charts.columns(summary, counts, height=150)
-    if any(it.visits is None for it in cut):
+    if any(it.visits is None for it in timeline):
         yield _note("Grey: before the records begin, or after they end.")
     if undated := figures.visits - sum(day.visits for day in figures.days):
         yield _note(f"The day is unknown for {undated:,} of {figures.visits:,} visits, which are left out.")
@@ -159,7 +159,6 @@ def _by_day(figures: Figures, cut: Sequence[Slice]) -> Iterator[str]:
 
 def _by_hour(figures: Figures) -> Iterator[str]:
     if not figures.hours:
-        yield NOT_HELD
         return
     totals = [sum(column) for column in zip(*figures.hours, strict=True)]
     busy = [hour for hour, count in enumerate(totals) if count]
@@ -202,7 +201,6 @@ def _stays(figures: Figures) -> Iterator[str]:
 
 def _reach(figures: Figures) -> Iterator[str]:
     if not figures.reach:
-        yield NOT_HELD
         return
     yield "<p>Visits that got at least this far, at any station.</p>"
     yield charts.bars(
@@ -217,7 +215,6 @@ def _reach(figures: Figures) -> Iterator[str]:
 
 def _languages(figures: Figures, content: Content) -> Iterator[str]:
     if not figures.languages or figures.listened is None:
-        yield NOT_HELD
         return
     told, known = sum(figures.languages.values()), content.languages
     share = percent(figures.listened / told)
@@ -232,7 +229,6 @@ def _languages(figures: Figures, content: Content) -> Iterator[str]:
 
 def _stations(figures: Figures, content: Content) -> Iterator[str]:
     if not figures.scenes:
-        yield NOT_HELD
         return
     told, say = figures.visits - figures.unknown.get("scenes", 0), content.languages["en"].say
 
@@ -264,13 +260,14 @@ def _stations(figures: Figures, content: Content) -> Iterator[str]:
     yield _left_out(figures, "scenes")
 
 
-def _working(figures: Figures, cut: Sequence[Slice]) -> Iterator[str]:
+def _working(figures: Figures, timeline: Sequence[Slice]) -> Iterator[str]:
     uptime = figures.whole_uptime
     if not uptime.open:
         yield "<p>It was closed on all the days that are known.</p>" if figures.uptime else NOT_HELD
         return
-    lost = {"switched off or not running": uptime.off, "in maintenance": uptime.maintenance}
-    lost |= {
+    lost = {
+        "switched off or not running": uptime.off,
+        "in maintenance": uptime.maintenance,
         "without its screen or its buttons": uptime.unusable,
         "working without its finger": uptime.finger_out,
     }
@@ -279,7 +276,9 @@ def _working(figures: Figures, cut: Sequence[Slice]) -> Iterator[str]:
     yield f"In those it was {spent}.</p>" if spent else "It was working for all of them.</p>"
     finger = '<span class="key second"></span> Its finger' if uptime.finger_fitted else ""
     yield f'<p class="note"><span class="key"></span> The exhibit {finger} <span class="key unknown"></span> Closed, or unknown</p>'
-    yield charts.columns("The share of opening hours", [_shares(it) for it in cut], height=130, shares=True)
+    yield charts.columns(
+        "The share of opening hours", [_shares(it) for it in timeline], height=130, shares=True
+    )
     if uptime.no_hours_set:
         while_on = (uptime.working + uptime.finger_out) / max(1, uptime.open - uptime.off)
         some = "" if uptime.no_hours_set == uptime.open else " for part of this time"
@@ -301,7 +300,7 @@ def _shares(it: Slice) -> Column:
     return Column(100 * exhibit, tip, it.label, None if finger is None else 100 * finger)
 
 
-def _table(cut: Sequence[Slice]) -> str:
+def _table(timeline: Sequence[Slice]) -> str:
     def row(it: Slice) -> list[str]:
         shares = (
             "" if it is None else percent(it, 1) for it in (it.uptime.exhibit_share, it.uptime.finger_share)
@@ -309,4 +308,4 @@ def _table(cut: Sequence[Slice]) -> str:
         mean = duration(it.seconds / it.visits) if it.visits else ""
         return [it.name, "no records" if it.visits is None else f"{it.visits:,}", mean, *shares]
 
-    return charts.table(("", "Visits", "Mean stay", "Exhibit working", "Finger working"), map(row, cut))
+    return charts.table(("", "Visits", "Mean stay", "Exhibit working", "Finger working"), map(row, timeline))

@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 
 from exhibit.core.preferences import WEEKDAYS
 from exhibit.core.usage import Usage
-from exhibit.files.text import as_cell
+from exhibit.files.text import as_cell, printable
 from exhibit.services.figures import Figures
 
 ReportRow = Sequence[object]
@@ -25,16 +25,13 @@ def shown(cell: object) -> str:
             return f"{cell:%Y-%m-%d %H:%M}"
         case float():
             return f"{cell:.1f}".removesuffix(".0")
-    text = str(cell)
-    return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
-
-
-def _as_text(cell: object) -> str:
-    return as_cell(shown(cell))
+    return printable(str(cell))
 
 
 def as_csv(rows: Iterable[ReportRow]) -> str:
-    csv.writer(sheet := StringIO(), lineterminator="\n").writerows(map(_as_text, row) for row in rows)
+    csv.writer(sheet := StringIO(), lineterminator="\n").writerows(
+        map(as_cell, map(shown, row)) for row in rows
+    )
     return sheet.getvalue()
 
 
@@ -49,11 +46,11 @@ def _rows(figures: Figures, usage: Usage | None) -> Iterator[ReportRow]:
     if usage:
         yield from (("total", "undated", usage.undated), ("total", "starts", usage.starts))
     yield from (("day", day.date, day.visits, day.seconds) for day in figures.days)
-    for section, named in {
-        "reach": figures.reach,
-        "scene": figures.scenes,
-        "language": figures.languages,
-    }.items():
+    for section, named in (
+        ("reach", figures.reach),
+        ("scene", figures.scenes),
+        ("language", figures.languages),
+    ):
         yield from ((section, *item) for item in (named or {}).items())
     if usage:
         yield from (("wear", *item) for item in usage.wear.items())

@@ -9,7 +9,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 from exhibit.core.stick import Setback
 from exhibit.host.curator.places import MOST_FILES, SAVED_MAZES, files_in, folder_in_force, is_hidden
 from exhibit.host.stick import contents
-from exhibit.host.stick.copying import DEEPEST, OURS, copy_in, drafted, entries, need_room, new_file
+from exhibit.host.stick.copying import DEEPEST, OURS, TOO_MANY, copy_in, drafted, entries, need_room, new_file
 from exhibit.host.stick.drive import JobFailed
 from exhibit.services import assignment, choices, reading
 
@@ -22,8 +22,9 @@ UNREADABLE = (BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeErro
 
 
 def files_of(folder: Path | None) -> dict[str, Path]:
-    found = files_in(folder) if folder else []
-    return {path.relative_to(folder).as_posix(): path for path in found if folder and path.is_file()}
+    if not folder:
+        return {}
+    return {path.relative_to(folder).as_posix(): path for path in files_in(folder) if path.is_file()}
 
 
 def belongings(data: Path, named_content: str) -> dict[str, Path]:
@@ -67,7 +68,7 @@ class _InPieces(BufferedReader):
 
     def read(self, size: int | None = -1, /) -> bytes:
         if size and size > LONGEST_READ:
-            raise JobFailed(Setback.TOO_LARGE, f"More than {MOST_FILES:,} files")
+            raise JobFailed(Setback.TOO_LARGE, TOO_MANY)
         return super().read(size)
 
 
@@ -77,7 +78,7 @@ def unpack(path: Path, target: Path) -> None:
         with _InPieces(FileIO(path)) as file, ZipFile(file) as backup:
             members = [member for member in backup.infolist() if _belongs(member)]
             if len(members) > 2 * MOST_FILES:
-                raise JobFailed(Setback.TOO_LARGE, f"More than {MOST_FILES:,} files")
+                raise JobFailed(Setback.TOO_LARGE, TOO_MANY)
             if not any(member.filename == reading.NAME for member in members):
                 raise BadZipFile(f"there is no {reading.NAME} in it")
             need_room(target, sum(member.file_size for member in members))

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from exhibit.core.stick import Setback
 from exhibit.host.curator.places import MOST_FILES, kept_content
-from exhibit.host.stick.copying import DEEPEST, copy_in, emptied, entries, need_room, sync_tree
+from exhibit.host.stick.copying import DEEPEST, TOO_MANY, copy_in, emptied, entries, need_room, sync_tree
 from exhibit.host.stick.drive import JobFailed
 from exhibit.services.files import locked, sync_folder
 
@@ -40,7 +40,7 @@ def copy_content(source: Path, target: Path) -> None:
     for number, entry in enumerate(_walk(source, DEEPEST)):
         name = Path(entry).relative_to(source)
         if number >= MOST_FILES:
-            raise JobFailed(Setback.TOO_LARGE, f"More than {MOST_FILES:,} files")
+            raise JobFailed(Setback.TOO_LARGE, TOO_MANY)
         if entry.is_file(follow_symlinks=False):
             files[name] = entry.stat().st_size
         elif not entry.is_dir(follow_symlinks=False):

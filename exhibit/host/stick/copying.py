@@ -18,6 +18,7 @@ MOST_BYTES = 500_000_000  # of a backup once it is unpacked, or of content
 SPARE_BYTES = 10_000_000  # are left free for the records
 DEEPEST = 6
 PIECE = 1 << 20
+TOO_MANY = f"More than {MOST_FILES:,} files"
 
 
 def entries(folder: Path) -> list[os.DirEntry[str]]:

@@ -16,9 +16,8 @@ STAND_IN = "stick"  # in the data folder, wherever the exhibit is not installed 
 WRITING = {errno.ENOSPC: Setback.STICK_FULL, errno.EROFS: Setback.STICK_LOCKED}
 OWN_DISK = (errno.ENOSPC, errno.EROFS, errno.EDQUOT, errno.EFBIG)  # while reading, no stick gives these
 
-Drive = Callable[
-    [bool], AbstractContextManager[Path]
-]  # gives the stick's top folder, to write or only to read
+# Gives the stick's top folder, to write or only to read.
+Drive = Callable[[bool], AbstractContextManager[Path]]
 
 
 class JobFailed(Exception):
@@ -36,25 +35,22 @@ def usb_drive(to_write: bool) -> Iterator[Path]:
             raise JobFailed(STATUSES[status])
         raise JobFailed(Setback.STICK_FAILED, start.stderr.partition("\n")[0])
     try:
-        with _blamed(to_write):
+        with _as_setbacks(to_write):
             yield MOUNT_POINT
     finally:
         _systemctl("stop", unit)
 
 
-def folder_drive(folder: Path) -> Drive:
-    @contextmanager
-    def drive(to_write: bool) -> Iterator[Path]:
-        if not folder.is_dir():
-            raise JobFailed(Setback.NO_STICK)
-        with _blamed(to_write):
-            yield folder
-
-    return drive
+@contextmanager
+def folder_drive(folder: Path, to_write: bool) -> Iterator[Path]:
+    if not folder.is_dir():
+        raise JobFailed(Setback.NO_STICK)
+    with _as_setbacks(to_write):
+        yield folder
 
 
 @contextmanager
-def _blamed(writing: bool) -> Iterator[None]:
+def _as_setbacks(writing: bool) -> Iterator[None]:
     try:
         yield
     except OSError as error:

@@ -5,7 +5,6 @@ import re
 import shutil
 import subprocess
 from collections.abc import Callable, Sequence
-from contextlib import closing
 from datetime import datetime
 from pathlib import Path
 
@@ -105,23 +104,20 @@ class Jobs:
         data, incoming = self._data, self._incoming
         need_room(data, 2 * (incoming / NAME).stat().st_size)  # the checked copy, and the store's own log
         try:
-            chosen = (
-                choices.read_stored(path).choices if (path := incoming / choices.NAME).exists() else Choices()
-            )
+            chosen = choices.read_stored(incoming / choices.NAME).choices
             records = restoring.checked_copy(incoming)
         except Newer as error:
             raise JobFailed(Setback.NEWER_BACKUP) from error
         except (Damaged, *choices.DAMAGE) as error:
             raise JobFailed(Setback.BAD_BACKUP, str(error).replace(f"{incoming}/", "")) from error
-        with closing(records):
-            for folder in backups.FOLDERS:
-                (incoming / folder).mkdir(exist_ok=True)
-            self._check(incoming / contents.NAME)
-            number = max((int(re.split(r"\D", name)[0]) for name in self.undoing().restores), default=0) + 1
-            kept = data / REPLACED / f"{number:04}-{stamp}.zip"
-            backups.write_backup(kept, self._store(), backups.belongings(data, self._named))
-            sync_folder(data)
-            restoring.replace_records(data, records)
+        for folder in backups.FOLDERS:
+            (incoming / folder).mkdir(exist_ok=True)
+        self._check(incoming / contents.NAME)
+        number = max((int(re.split(r"\D", name)[0]) for name in self.undoing().restores), default=0) + 1
+        kept = data / REPLACED / f"{number:04}-{stamp}.zip"
+        backups.write_backup(kept, self._store(), backups.belongings(data, self._named))
+        sync_folder(data)
+        restoring.replace_records(data, records)
         sync_tree(incoming / SAVED_MAZES)
         with locked(data):
             if (data / SAVED_MAZES).exists():

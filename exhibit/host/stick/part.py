@@ -9,7 +9,8 @@ from logging import getLogger
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from exhibit.core.commands import Command
+import msgspec
+
 from exhibit.core.content import Content
 from exhibit.core.events import Event
 from exhibit.core.part import Part
@@ -53,8 +54,7 @@ class Stick(Part):
         self._asked: deque[UseStick] = deque()  # the first is under way, or next
         self._start_by = math.inf
 
-    def obey(self, command: Command, now: float) -> None:
-        assert isinstance(command, UseStick)
+    def obey(self, command: UseStick, now: float) -> None:
         if command not in self._asked:
             self._asked.append(command)
             self._records.write_now(now)
@@ -63,7 +63,7 @@ class Stick(Part):
     def tick(self, now: float) -> Sequence[Event]:
         news: list[Event] = []
         while self._asked:
-            if self._worker.idle and (self._records.written or now >= self._start_by):
+            if self._worker.idle and (self._records.saved or now >= self._start_by):
                 self._worker.start(
                     partial(self._do, self._asked[0], self._content(), believable(self._calendar))
                 )
@@ -79,14 +79,13 @@ class Stick(Part):
         return self._start_by if self._asked and self._worker.idle else math.inf
 
     def close(self) -> None:
-        self._worker.take(CLOSE_SECONDS)
-        self._worker.close()
+        self._worker.close(CLOSE_SECONDS)
 
     @cached_property
     def _jobs(self) -> "Jobs":
         from exhibit.host.stick.jobs import Jobs  # most days nobody brings a stick
 
-        drive = usb_drive if is_installed_service() else folder_drive(self._data / STAND_IN)
+        drive = usb_drive if is_installed_service() else partial(folder_drive, self._data / STAND_IN)
         return Jobs(self._data, self._named, drive, load_apart if self._threaded else load_content)
 
     def _do(self, asked: UseStick, content: Content, moment: datetime | None) -> list[Event]:
@@ -103,8 +102,5 @@ class Stick(Part):
             log.warning("stick: %s %r", ending, (asked.name, *details[:3]))
         used = StickUsed(asked, setback, details, self._jobs.undoing())
         if isinstance(outcome, Choices):
-            return [
-                ChoicesRestored(*(getattr(outcome, it) for it in ChoicesRestored.__struct_fields__)),
-                used,
-            ]
+            return [msgspec.convert(outcome, ChoicesRestored, from_attributes=True), used]
         return [used]

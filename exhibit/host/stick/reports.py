@@ -12,10 +12,9 @@ from exhibit.services.figures import Archive, Period
 
 def reports(archive: Archive, content: Content) -> Iterator[tuple[str, bytes]]:
     """Each file's name within their folder, and what it holds."""
-    months = sorted({(day.year, day.month) for day in archive.dates})
     periods = {"everything": Period()}
-    periods |= {f"{year}": Period(date(year, 1, 1), date(year, 12, 31)) for year, _ in months}
-    for year, month in months:
+    for year, month in sorted({(day.year, day.month) for day in archive.dates}):
+        periods[f"{year}"] = Period(date(year, 1, 1), date(year, 12, 31))
         periods[f"{year}-{month:02}"] = Period(
             date(year, month, 1), date(year, month, monthrange(year, month)[1])
         )

@@ -20,6 +20,7 @@ from typing import Literal
 import psutil
 
 from exhibit.files.errors import BadInput
+from exhibit.files.text import printable
 
 LONGEST_LINE = 1000  # bytes; the rest counts as another line
 LAST_REMARKS, MOST_REMARKS_SHOWN = 4, 500  # lines of its standard error
@@ -38,15 +39,16 @@ def words_of(command: str) -> list[str]:
         raise BadInput(f"--program: {command[:80]}: {error}") from None
     if words and words[0].endswith(".py") and Path(words[0]).is_file():
         return [sys.executable, *words]
-    if not (words and shutil.which(words[0])):
-        if len(words) == 1 and words[0].endswith(".py"):
-            raise BadInput(
-                f"--program: {command[:80]}: no such file; check its name, and which folder you are in"
-            )
+    if words and shutil.which(words[0]):
+        return words
+    if len(words) == 1 and words[0].endswith(".py"):
         raise BadInput(
-            f'--program: {command[:80]!r} is no program here; write it as you would to run it, such as "python3 mine.py" or "./mine"'
+            f"--program: {command[:80]}: no such file; check its name, and which folder you are in"
         )
-    return words
+    raise BadInput(
+        f"--program: {command[:80]!r} is no program here; "
+        'write it as you would to run it, such as "python3 mine.py" or "./mine"'
+    )
 
 
 class Child:
@@ -83,7 +85,7 @@ class Child:
 
     def pass_on(self, remark: str) -> None:
         if next(self._shown) < MOST_REMARKS_SHOWN:
-            self._show(_printable(remark))
+            self._show(printable(remark))
 
     def end(self) -> int:
         """Gives its exit status."""
@@ -99,13 +101,10 @@ class Child:
             self._process.wait(1)
 
     def kill(self) -> None:
-        with suppress(psutil.Error):
-            for child in (
-                psutil.Process(self._process.pid).children(recursive=True)
-                if self._process.poll() is None
-                else ()
-            ):
-                child.kill()
+        if self._process.poll() is None:
+            with suppress(psutil.Error):
+                for child in psutil.Process(self._process.pid).children(recursive=True):
+                    child.kill()
         if sys.platform != "win32":  # for children that have outlived their parent
             with suppress(OSError):
                 os.killpg(self._process.pid, signal.SIGKILL)
@@ -121,14 +120,10 @@ class Child:
     def _listen(self) -> None:
         written = 0
         for line in iter(partial(self._errors.readline, LONGEST_LINE), b""):
-            remark = _printable(line.decode(errors="replace").rstrip())
+            remark = printable(line.decode(errors="replace").rstrip())
             self.remarks.append(remark)
             self.pass_on(remark)
             if (written := written + len(line) + 20) > MOST_REMARKS:
                 self.stopped_for = "remarks"
                 self.kill()
                 return
-
-
-def _printable(line: str) -> str:
-    return "".join(it if it.isprintable() else " " for it in line)

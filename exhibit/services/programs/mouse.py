@@ -10,16 +10,8 @@ from exhibit.maze.grid import DIRECTIONS, Direction, Maze, Slot, Square
 from exhibit.maze.recording import BUMPED, Drawn, Recording
 from exhibit.services.programs.stats import NAMES, Stats
 
-HEADINGS = (
-    (1, 0),
-    (1, 1),
-    (0, 1),
-    (-1, 1),
-    (-1, 0),
-    (-1, -1),
-    (0, -1),
-    (1, -1),
-)  # counterclockwise from east
+# Counterclockwise from east.
+HEADINGS = (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)
 LOOKS = {
     "wallFront": 0,
     "wallFrontLeft": 1,
@@ -96,8 +88,8 @@ class Mouse:
     def _obey(self, line: str) -> str | None:
         match line.split():
             case [look, *far] if look in LOOKS and len(far) < 2:
-                halves, heading = int(far[0]) if far else 1, (self._heading + LOOKS[look]) % 8
-                return "true" if self._clear_for(max(1, halves), heading) < max(1, halves) else "false"
+                halves, heading = max(1, int(far[0])) if far else 1, (self._heading + LOOKS[look]) % 8
+                return "true" if self._clear_for(halves, heading) < halves else "false"
             case [move, *far] if move in HALF_STEPS and len(far) < 2:
                 return "ack" if self._move(HALF_STEPS[move] * (int(far[0]) if far else 1)) else "crash"
             case [turn] if turn in TURNS:

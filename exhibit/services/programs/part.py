@@ -5,7 +5,6 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from exhibit.core.commands import Command
 from exhibit.core.events import Event
 from exhibit.core.part import Part
 from exhibit.core.programs import ProgramRan, Runner, RunProgram
@@ -28,8 +27,7 @@ class Programs(Part):
         self._busy_with: Runner | None = None
         self._closing = False
 
-    def obey(self, command: Command, now: float) -> None:
-        assert isinstance(command, RunProgram)
+    def obey(self, command: RunProgram, now: float) -> None:
         runner, earlier = command.runner, self._wanted.get(command.runner)
         self._wanted[runner] = replace(command, forget=True) if earlier and earlier.forget else command
         if command.forget and self._busy_with == runner and runner in self._programs:

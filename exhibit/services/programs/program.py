@@ -18,6 +18,7 @@ LONGEST_RUN = 120.0  # seconds
 MOST_LINES = 100_000  # without a move
 LINES_OF_A_LOOP = 1000  # without a move: on a slow computer the silence runs out first
 TRIES_A_SQUARE, LEAST_TRIES = 60, 2000
+LOOP_ADVICE = 'Look for a loop that never gets to moveForward. Answers are words, so compare them with "true"'
 
 
 def named_programs(commands: Iterable[str], taken: Iterable[str] = ()) -> dict[str, str]:
@@ -133,9 +134,6 @@ def _why_silent(child: Child, mouse: Mouse, lines: int, unanswered: str | None) 
     )
 
 
-LOOP_ADVICE = 'Look for a loop that never gets to moveForward. Answers are words, so compare them with "true"'
-
-
 def _what_it_waits_for(mouse: Mouse, lines: int, unanswered: str | None) -> str:
     if lines > LINES_OF_A_LOOP:
         return LOOP_ADVICE
@@ -148,9 +146,8 @@ def _misspelt(mouse: Mouse) -> str | None:
     if mouse.strange is None:
         return None
     by_lower = {command.lower(): command for command in COMMANDS}
-    name = "".join(
-        word for word in mouse.strange.lower().split()[:2] if not word.isdigit()
-    )  # "wall front" too
+    words = mouse.strange.lower().split()[:2]  # for "wall front" too
+    name = "".join(word for word in words if not word.isdigit())
     near = get_close_matches(name, by_lower, n=1, cutoff=0.7)
     advice = f"see how {by_lower[near[0]]} is written" if near else "print your own notes to standard error"
     return f"It sent {mouse.strange[:40]!r}, which is no command and gets no answer; {advice}"

@@ -2,7 +2,9 @@
 
 RESET_PENALTY, UNSOLVED = 15, 2000
 KINDS = ("distance", "turns", "effective-distance")
-NAMES = {"score", *(f"{span}-{kind}" for span in ("total", "best-run", "current-run") for kind in KINDS)}
+SPANS = ("total", "best-run", "current-run")
+FIGURES = {f"{span}-{kind}": (span, kind) for span in SPANS for kind in KINDS}
+NAMES = {"score", *FIGURES}
 
 
 class Stats:
@@ -34,17 +36,11 @@ class Stats:
     def get(self, name: str) -> str:
         if name == "score":
             return f"{_cost(self._best) + _cost(self._total) / 10 if self._best else UNSOLVED:g}"
-        span, figures = next(it for it in self._spans if name.startswith(it[0]))
-        kind = name.removeprefix(span)
-        return (
-            f"{figures[kind] if kind == 'effective-distance' else int(figures[kind]):.10g}"
-            if figures
-            else "-1"
-        )
-
-    @property
-    def _spans(self) -> list[tuple[str, dict[str, float] | None]]:
-        return [("total-", self._total), ("best-run-", self._best), ("current-run-", self._current)]
+        span, kind = FIGURES[name]
+        figures = {"total": self._total, "best-run": self._best, "current-run": self._current}[span]
+        if not figures:
+            return "-1"
+        return f"{figures[kind] if kind == 'effective-distance' else int(figures[kind]):.10g}"
 
     def _add(self, kind: str, amount: float) -> None:
         self._total[kind] += amount
