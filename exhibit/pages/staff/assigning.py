@@ -7,7 +7,7 @@ from exhibit.core.cabinet import Cabinet
 from exhibit.core.commands import Assign, Command, Sound, WatchInputs
 from exhibit.core.events import Button, Event
 from exhibit.core.texts import Caption, body, headline, title
-from exhibit.core.usb import Assignment, PanelSwitch, UsbInput, UsbState
+from exhibit.core.usb import PanelSwitch, UsbInput, UsbState
 from exhibit.visit.clock import Timer
 from exhibit.visit.scene import Action, Activity, Control, Scene
 from exhibit.visit.visit import Visit
@@ -104,8 +104,7 @@ class Assigning(Scene):
             self.answers.popitem()
         elif asked is None:
             if known == "go":
-                assignment: Assignment = {switch: it for switch, it in self.answers.items() if it}
-                self._do(Assign(assignment))
+                self._do(Assign({switch: it for switch, it in self.answers.items() if it}))
                 self._done()
         elif known is None:
             self.answers[asked] = pressed

@@ -4,14 +4,14 @@ import math
 from collections.abc import Sequence
 from functools import partial
 
-from exhibit.core.finger import Bumped, Cross, Feel, FingerOrder, Interrupted, Moved, Place, Report, Rest
+from exhibit.core.finger import Cross, Feel, FingerOrder, Interrupted, Moved, Place, Report, Rest
 from exhibit.core.texts import Caption, Phrase, action, body, headline, label, stands_for
 from exhibit.maze.grid import BOARD_SIZE, DIRECTIONS, EMPTY_BOARD, Slot, Square
 from exhibit.pages.staff import fitting
-from exhibit.pages.staff.driving import MOVING, Driving
+from exhibit.pages.staff.driving import Driving
 from exhibit.pages.staff.pages import onward
-from exhibit.pages.staff.tools import BurnInTally, Tools
-from exhibit.visit.scene import Control, Scene
+from exhibit.pages.staff.tools import BurnInTally
+from exhibit.visit.scene import Control
 from hardware.causes import Cause
 
 MINUTES = (5, 20, 60, 240, 480)
@@ -32,17 +32,12 @@ class BurnIn(Driving):
     INTRODUCTION = body(
         "Fit some partitions and shut the lid. The finger runs and feels its way about for the time set."
     )
-
-    def __init__(self, tools: Tools, heading: Phrase, parent: Scene) -> None:
-        super().__init__(tools, heading, parent)
-        self._minutes = MINUTES[0]
-        self.under_way = False  # it has been started on this screen, and has not finished
-        self._pausing = False
-        self._square = Square(0, 0)
-        self._orders_left = 0
-        self._sent_at = 0.0
-        self._slips = 0  # the finger's count when the order was sent
-        self._bumped = False
+    needs_board = True
+    under_way = False  # it has been started on this screen, and has not finished
+    _minutes = MINUTES[0]
+    _pausing = False
+    _square = Square(0, 0)
+    _orders_left = 0
 
     @property
     def tally(self) -> BurnInTally:
@@ -54,12 +49,8 @@ class BurnIn(Driving):
         return max(0.0, self._minutes * 60 - self.tally.seconds * self.under_way)
 
     @property
-    def obstacle(self) -> Cause | None:
-        return super().obstacle or (None if fitting.reading(self.tools) else Cause.BOARD_LOST)
-
-    @property
     def runs_unattended(self) -> bool:
-        return self.moving
+        return self.busy
 
     def start(self) -> None:
         if not self.under_way:
@@ -69,8 +60,6 @@ class BurnIn(Driving):
 
     def progress(self) -> Caption | None:
         tally = self.tally
-        if self.moving:
-            return MOVING
         if self.under_way or not tally.seconds:
             return None
         time = duration(tally.seconds // 60 * 60)
@@ -84,8 +73,8 @@ class BurnIn(Driving):
         )
 
     def offers(self) -> Sequence[Control]:
-        if self.moving:
-            return onward(action("Pause"), self._pause), self.way_back
+        if self.busy:
+            return onward(action("Pause"), self.pause), self.way_back
         if self.under_way:
             return super().offers()
         set_time = Control(action("Set the time"), up=partial(self._set, 1), down=partial(self._set, -1))
@@ -96,8 +85,6 @@ class BurnIn(Driving):
             case Moved() if isinstance(order, Cross | Feel):
                 self._square = self._square.step(order.direction)
                 self.tally.moves += 1
-            case Bumped():
-                self._bumped = True
             case Interrupted(cause):
                 self.tally.failures += cause not in (Cause.LID, Cause.STOP)
         super().report(order, report)
@@ -105,7 +92,8 @@ class BurnIn(Driving):
     def _set(self, by: int) -> None:
         self._minutes = MINUTES[(MINUTES.index(self._minutes) + by) % len(MINUTES)]
 
-    def _pause(self) -> None:
+    def pause(self) -> None:
+        """The finger is parked first."""
         self._pausing = True
 
     def _begin_round(self) -> None:
@@ -115,14 +103,13 @@ class BurnIn(Driving):
 
     def _order(self, order: FingerOrder) -> None:
         visit = self.tools.visit
-        self._sent_at, self._slips, self._bumped = visit.clock.now, visit.finger.state.slips, False
-        self.send(order, partial(self._judge, order))
+        self.send(order, partial(self._judge, order, visit.clock.now, visit.finger.state.slips))
 
-    def _judge(self, order: FingerOrder) -> None:
+    def _judge(self, order: FingerOrder, sent_at: float, slips_before: int) -> None:
         """Only a `Feel` should bump, and none should need homing to find its wall."""
         visit, tally = self.tools.visit, self.tally
-        tally.seconds += visit.clock.now - self._sent_at
-        tally.failures += self._bumped != isinstance(order, Feel) or visit.finger.state.slips > self._slips
+        tally.seconds += visit.clock.now - sent_at
+        tally.failures += self.bumped != isinstance(order, Feel) or visit.finger.state.slips > slips_before
         self._orders_left -= 1
         stopping = self._pausing or not self.seconds_left or self.obstacle
         if not isinstance(order, Rest):

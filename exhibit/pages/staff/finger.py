@@ -3,14 +3,12 @@
 from collections.abc import Sequence
 from functools import partial
 
-from msgspec.structs import replace
-
-from exhibit.core.finger import Bumped, Cross, Feel, FingerOrder, Place, Report, Rest
+from exhibit.core.finger import Cross, Feel, Place, Rest
 from exhibit.core.texts import Caption, Phrase, action, body, headline, item
 from exhibit.maze.grid import EMPTY_BOARD, Slot
 from exhibit.pages.staff import fitting
 from exhibit.pages.staff.burn_in import BurnIn
-from exhibit.pages.staff.driving import MOVING, Driving
+from exhibit.pages.staff.driving import Driving
 from exhibit.pages.staff.finger_switches import FingerSwitchTest
 from exhibit.pages.staff.health import fault_row
 from exhibit.pages.staff.jogging import Calibrating, Jogging, calibrate
@@ -18,7 +16,6 @@ from exhibit.pages.staff.messages import FINGER, part_of
 from exhibit.pages.staff.pages import Page, Row, millimetres, onward
 from exhibit.pages.staff.tools import Tools
 from exhibit.visit.scene import Control, Scene
-from hardware.causes import Cause
 
 SLOTS = EMPTY_BOARD.slots
 
@@ -35,9 +32,9 @@ class Homing(Driving):
         self._parked = True
 
     def progress(self) -> Caption | None:
-        if self._parked:
-            return Caption(headline("Homed and parked"), body("There is nothing to do."))
-        return MOVING if self.moving else None
+        return (
+            Caption(headline("Homed and parked"), body("There is nothing to do.")) if self._parked else None
+        )
 
 
 class Tour(Driving):
@@ -46,35 +43,29 @@ class Tour(Driving):
     INTRODUCTION = body(
         "Fit some partitions first. The finger feels every slot, and compares it with the board."
     )
+    needs_board = True
 
     def __init__(self, tools: Tools, heading: Phrase, parent: Scene) -> None:
         super().__init__(tools, heading, parent)
         self.passed: dict[fitting.SlotOrJack, bool] = {}
-        self._felt = False
 
     @property
-    def obstacle(self) -> Cause | None:
-        return super().obstacle or (None if fitting.reading(self.tools) else Cause.BOARD_LOST)
+    def _finished(self) -> bool:
+        return len(self.passed) == len(SLOTS)
 
     def start(self) -> None:
-        if len(self.passed) == len(SLOTS):
+        if self._finished:
             self.passed = {}
         self._next()
 
     def progress(self) -> Caption | None:
-        if len(self.passed) == len(SLOTS):
-            return fitting.verdict(self.passed)
-        return MOVING if self.moving else None
+        return fitting.verdict(self.passed) if self._finished else None
 
     def offers(self) -> Sequence[Control]:
-        return (onward(action("Pause"), self.pause), self.way_back) if self.moving else super().offers()
-
-    def report(self, order: FingerOrder, report: Report) -> None:
-        self._felt |= isinstance(report, Bumped)
-        super().report(order, report)
+        return (onward(action("Pause"), self.pause), self.way_back) if self.busy else super().offers()
 
     def _next(self) -> None:
-        if len(self.passed) == len(SLOTS):
+        if self._finished:
             self.send(Rest())
         else:
             slot = SLOTS[len(self.passed)]
@@ -82,24 +73,28 @@ class Tour(Driving):
 
     def _feel(self, slot: Slot) -> None:
         if board := fitting.reading(self.tools):
-            self._felt, expected = False, slot in board.walls
+            expected = slot in board.walls
             self.send(
                 Feel(slot.side) if expected else Cross(slot.side, 1), partial(self._judge, slot, expected)
             )
 
     def _judge(self, slot: Slot, expected: bool) -> None:
-        self.passed[slot] = self._felt == expected
+        self.passed[slot] = self.bumped == expected
         self._next()
 
 
-def finger(page: Page) -> Sequence[Row]:
+def finger_rows(page: Page) -> Sequence[Row]:
     tools = page.tools
     rows = [fault_row(tools, fault) for fault in tools.faults.serious if part_of(fault) == FINGER]
-    calibrating = page.opening(item("Calibrate"), Calibrating.INTRODUCTION, Calibrating)
     rows += (
         page.opening(item("Home"), Homing.INTRODUCTION, Homing),
         page.opening(item("Jog"), Jogging.INTRODUCTION, Jogging),
-        replace(calibrating, value=millimetres(tools.visit.finger.calibration.pitch)),
+        page.opening(
+            item("Calibrate"),
+            Calibrating.INTRODUCTION,
+            Calibrating,
+            millimetres(tools.visit.finger.calibration.pitch),
+        ),
     )
     if tools.cabinet.feels:
         rows.append(page.opening(item("Feel every slot"), Tour.INTRODUCTION, Tour))
@@ -109,5 +104,5 @@ def finger(page: Page) -> Sequence[Row]:
     )
     if tools.choices.chosen.origin or tools.choices.chosen.pitch:
         blurb = body("Go back to the technician’s origin and pitch.")
-        rows.append(page.confirming(item("Undo the calibration"), blurb, partial(calibrate, tools, None)))
+        rows.append(page.confirming(item("Undo the calibration"), blurb, partial(calibrate, tools)))
     return rows

@@ -1,16 +1,12 @@
 """The finger's own switches, live, for staff to work by hand with the lid open."""
 
-from collections.abc import Sequence
-
 from msgspec import Struct
 
 from exhibit.core.events import Event
 from exhibit.core.finger import FingerSwitches, WatchSwitches
-from exhibit.core.texts import Caption, Phrase, action, body, item, speech, unit
+from exhibit.core.texts import Caption, Phrase, body, item, speech, unit
 from exhibit.pages.staff.messages import MESSAGES
-from exhibit.pages.staff.pages import Staff, onward
-from exhibit.pages.staff.tools import Tools
-from exhibit.visit.scene import Control, Scene
+from exhibit.pages.staff.pages import Staff
 from hardware.causes import Cause
 
 REACHED, FREE, UNKNOWN = unit("Reached"), unit("Free"), unit("Not known")
@@ -41,10 +37,7 @@ class FingerSwitchTest(Staff):
     INTRODUCTION = body(
         "Open the lid. Work each home switch by hand, push the tip aside, and pull it down. Each gets a tick."
     )
-
-    def __init__(self, tools: Tools, heading: Phrase, parent: Scene) -> None:
-        super().__init__(tools, heading, parent)
-        self._seen: set[SwitchTile] = set()
+    _seen: frozenset[SwitchTile] = frozenset()
 
     @property
     def switches(self) -> FingerSwitches | None:
@@ -59,9 +52,6 @@ class FingerSwitchTest(Staff):
         states = (speech("{switch}: {state}.", switch=it.name, state=it.state) for it in tiles(self.switches))
         return Caption.of(self.heading, self.INTRODUCTION, tuple(states))
 
-    def controls(self) -> Sequence[Control]:
-        return onward(action("Done"), self.back), self.way_back
-
     def enter(self) -> None:
         self.tools.do(WatchSwitches(True))
 
@@ -69,4 +59,4 @@ class FingerSwitchTest(Staff):
         self.tools.do(WatchSwitches(False))
 
     def hear(self, event: Event) -> None:
-        self._seen.update(tiles(self.switches))
+        self._seen |= set(tiles(self.switches))

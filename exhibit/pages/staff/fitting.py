@@ -56,8 +56,7 @@ class Fitting(Staff):
         if not reading(self.tools):
             return MESSAGES[Cause.BOARD_LOST].caption
         if place is None:
-            introduction = Caption.of(self.heading, self.INTRODUCTION)
-            return verdict(self.passed) if self._started else introduction
+            return verdict(self.passed) if self._started else super().caption()
         if self.stray:
             advice = body(
                 "That read as {place}. If you fitted the right one, the wires are crossed.",
@@ -74,8 +73,8 @@ class Fitting(Staff):
     def controls(self) -> Sequence[Control]:
         if not reading(self.tools):
             return (self.way_back,)
-        if self.asked:
-            return onward(action("Failed"), lambda: self._mark(False)), self.way_back
+        if place := self.asked:
+            return onward(action("Failed"), partial(self._mark, place, False)), self.way_back
         return onward(action("Start"), self._start), self.way_back
 
     def touches(self) -> Mapping[str, Touchable]:
@@ -88,7 +87,7 @@ class Fitting(Staff):
             closed = self._fitted - before
             if self.asked and closed == {self.asked}:
                 self.tools.visit.sounds.play(Sound.YES)
-                self._mark(True)
+                self._mark(self.asked, True)
             elif self.asked:
                 self.stray = next((it for it in PLACES if it in closed and it != self.asked), None)
 
@@ -99,6 +98,5 @@ class Fitting(Staff):
     def _start(self) -> None:
         self.passed, self._started = {}, True
 
-    def _mark(self, good: bool) -> None:
-        assert self.asked
-        self.passed[self.asked], self.stray = good, None
+    def _mark(self, place: SlotOrJack, good: bool) -> None:
+        self.passed[place], self.stray = good, None

@@ -18,37 +18,37 @@ from exhibit.pages.staff.workarounds import without_board, without_switch
 from hardware.causes import Cause
 
 Health = tuple[Phrase, Sign, Phrase]  # of a part
+PARTS = {
+    PartName.BUTTONS: messages.BUTTONS,
+    PartName.BOARD: messages.BOARD,
+    PartName.FINGER: messages.FINGER,
+    PartName.LAMPS: messages.LAMPS,
+}
 
 
 def parts(tools: Tools) -> Iterator[Health]:
     choices = tools.choices.chosen
     faulty = {part_of(fault) for fault in tools.faults.serious}
     advised = {part_of(fault) for fault in tools.faults.all}
-    fitted = {
-        PartName.BUTTONS: messages.BUTTONS,
-        PartName.BOARD: messages.BOARD,
-        PartName.FINGER: messages.FINGER,
-        PartName.LAMPS: messages.LAMPS,
-    }
-    virtual = {part for name, part in fitted.items() if name not in tools.cabinet.real}
+    there = {part: name for name, part in PARTS.items() if tools.cabinet.has(name)}
+    virtual = {part for part, name in there.items() if name not in tools.cabinet.real}
     unused = {messages.BOARD: choices.without_board, messages.FINGER: choices.without_finger}
     partly = {
         messages.BUTTONS: choices.unused_buttons,
         messages.BOARD: choices.unused_slots | choices.unused_jacks,
     }
     always = messages.SCREEN, messages.SOUND, messages.RECORDS, messages.CLOCK, messages.CONTENT
-    there = (part for name, part in fitted.items() if tools.cabinet.has(name))
     for part in (*there, *always, *advised & {messages.HUB}):
         if unused.get(part):
-            yield part, Sign.HEED, unit("Out of use")
+            yield part, Sign.WARNING, unit("Out of use")
         elif part in faulty:
             yield part, Sign.BAD, unit("Has a fault")
         elif part in advised:
-            yield part, Sign.HEED, unit("Needs a look")
+            yield part, Sign.WARNING, unit("Needs a look")
         elif partly.get(part):
-            yield part, Sign.HEED, unit("Partly in use")
+            yield part, Sign.WARNING, unit("Partly in use")
         elif part == messages.FINGER and tools.visit.finger.state.lid_open:
-            yield part, Sign.HEED, unit("Lid open")
+            yield part, Sign.WARNING, unit("Lid open")
         elif part in virtual:
             yield part, Sign.NEITHER, unit("Virtual")
         elif part == messages.LAMPS:  # which cannot be read back
@@ -64,7 +64,7 @@ def described(fault: Fault) -> Row:
 
 
 def fault_row(tools: Tools, fault: Fault) -> Row:
-    row = replace(described(fault), sign=Sign.HEED if fault.cause in ADVICE else Sign.BAD)
+    row = replace(described(fault), sign=Sign.WARNING if fault.cause in ADVICE else Sign.BAD)
     switch = switch_of(fault)
     if fault.cause is Cause.STOP:
         return replace(row, verb=action("Clear the stop"), act=partial(tools.do, ClearStop()))

@@ -2,15 +2,16 @@
 
 import math
 from collections.abc import Sequence
+from functools import partial
 
 from exhibit.core.events import Button, Event, Released
 from exhibit.core.finger import Calibrate, FingerOrder, Hover, Jog, Pose
-from exhibit.core.texts import Caption, Phrase, action, body, headline
+from exhibit.core.texts import Caption, action, body, headline
 from exhibit.maze.grid import BOARD_SIZE, Direction, Square
-from exhibit.pages.staff.driving import MOVING, Driving
+from exhibit.pages.staff.driving import Driving
 from exhibit.pages.staff.pages import NEXT, decimal, onward
 from exhibit.pages.staff.tools import Tools
-from exhibit.visit.scene import Control, Scene, arrows
+from exhibit.visit.scene import Control, arrows
 
 NUDGE, STRIDE = 0.5, 2.0  # mm at a press, and at a time while it is held; so no more follows a release
 REPEAT_AFTER, REPEAT = 0.4, 0.05  # seconds; the second keeps a finger at the end of its travel from spinning
@@ -22,19 +23,16 @@ NUDGING = body("Tap an arrow for half a millimetre, or hold it to creep. Up is n
 
 class Jogging(Driving):
     INTRODUCTION = body("The finger homes first. Then it creeps, raised, while you hold an arrow.")
-
-    def __init__(self, tools: Tools, heading: Phrase, parent: Scene) -> None:
-        super().__init__(tools, heading, parent)
-        self.placed = False  # without which a jog would home, and go on doing so after the release
-        self._calibration = tools.visit.finger.calibration
-        self._held: Direction | None = None
-        self._repeat_at = math.inf
+    placed = False  # without which a jog would home, and go on doing so after the release
+    _held: Direction | None = None
+    _repeat_at = math.inf
 
     def millimetres(self, now: float) -> tuple[float, float] | None:
         """East and north of home."""
         if not (self.pose and self.placed):
             return None
-        pose, (east, north), pitch = self.pose(now), self._calibration.origin, self._calibration.pitch
+        pose, calibration = self.pose(now), self.tools.visit.finger.calibration
+        (east, north), pitch = calibration.origin, calibration.pitch
         return round(east + pose.column * pitch, 2) + 0.0, round(north + pose.row * pitch, 2) + 0.0
 
     def start(self) -> None:
@@ -48,9 +46,7 @@ class Jogging(Driving):
         self.placed = True
 
     def progress(self) -> Caption | None:
-        if self.placed:
-            return Caption.of(self.heading, NUDGING)
-        return MOVING if self.moving else None
+        return Caption.of(self.heading, NUDGING) if self.placed else None
 
     def offers(self) -> Sequence[Control]:
         if not self.placed:
@@ -68,27 +64,25 @@ class Jogging(Driving):
 
     def tick(self) -> None:
         if self._held is not None and self.tools.visit.clock.now >= self.deadline:
-            self._jog(self._held, STRIDE, REPEAT)
+            self._repeat_at = self.tools.visit.clock.now + REPEAT
+            self._jog(self._held, STRIDE)
 
     @property
     def deadline(self) -> float:
-        return math.inf if self._held is None or self.moving else self._repeat_at
+        return math.inf if self._held is None or self.busy else self._repeat_at
 
     def _hold(self, way: Direction) -> None:
         self._held, self._repeat_at = way, self.tools.visit.clock.now + REPEAT_AFTER
-        if not self.moving:
-            self._jog(way, NUDGE, REPEAT_AFTER)
+        if not self.busy:
+            self._jog(way, NUDGE)
 
-    def _jog(self, way: Direction, far: float, pause: float) -> None:
-        self._repeat_at = self.tools.visit.clock.now + pause
+    def _jog(self, way: Direction, far: float) -> None:
         self.send(Jog(way.delta[0] * far, way.delta[1] * far))
 
 
-def calibrate(tools: Tools, calibration: Calibrate | None) -> None:
-    """None goes back to the technician's."""
-    tools.choose(
-        origin=calibration.origin if calibration else None, pitch=calibration.pitch if calibration else None
-    )
+def calibrate(tools: Tools, origin: tuple[float, float] | None = None, pitch: float | None = None) -> None:
+    """With neither, it goes back to the technician's."""
+    tools.choose(origin=origin, pitch=pitch)
     tools.do(tools.visit.finger.calibration)
 
 
@@ -96,12 +90,9 @@ class Calibrating(Jogging):
     """The middle of A1 is the origin, and the way from there to E5 gives the pitch."""
 
     INTRODUCTION = body("Steer the tip over the middle of A1, then of E5. Nothing changes until you save.")
-
-    def __init__(self, tools: Tools, heading: Phrase, parent: Scene) -> None:
-        super().__init__(tools, heading, parent)
-        self._origin: tuple[float, float] | None = None
-        self._found: Calibrate | None = None
-        self._refused = False
+    _origin: tuple[float, float] | None = None
+    _found: Calibrate | None = None
+    _refused = False
 
     @property
     def asked(self) -> Square:
@@ -134,10 +125,12 @@ class Calibrating(Jogging):
             )
         if self.placed:
             return Caption(headline("Centre the tip on {square}", square=self.asked), NUDGING)
-        return super().progress()
+        return None
 
     def offers(self) -> Sequence[Control]:
-        return (onward(action("Save"), self._save), self.way_back) if self._found else super().offers()
+        if self._found:
+            return onward(action("Save"), partial(self._save, self._found)), self.way_back
+        return super().offers()
 
     def on_go(self) -> Control:
         return Control(NEXT, go=self._take)
@@ -155,6 +148,6 @@ class Calibrating(Jogging):
         self._found = None if self._refused else found
         self.placed, self._held, self._origin = False, None, None
 
-    def _save(self) -> None:
-        calibrate(self.tools, self._found)
+    def _save(self, found: Calibrate) -> None:
+        calibrate(self.tools, found.origin, found.pitch)
         self.back()

@@ -8,16 +8,16 @@ from msgspec.structs import replace
 from exhibit.core.cabinet import PartName
 from exhibit.core.commands import Power
 from exhibit.core.texts import Phrase, action, body, item
-from exhibit.pages.staff.finger import finger
+from exhibit.pages.staff.finger import finger_rows
 from exhibit.pages.staff.health import fault_rows
 from exhibit.pages.staff.messages import FINGER, RECORDS
 from exhibit.pages.staff.pages import Page, Row, as_item, fitted
 from exhibit.pages.staff.records import RecordsPage
-from exhibit.pages.staff.settings import settings
+from exhibit.pages.staff.settings import setting_rows
 from exhibit.pages.staff.stick import StickPage
 from exhibit.pages.staff.tools import Tools
-from exhibit.pages.staff.trials import trials
-from exhibit.pages.staff.workarounds import workarounds
+from exhibit.pages.staff.trials import trial_rows
+from exhibit.pages.staff.workarounds import workaround_rows
 from exhibit.visit.scene import Action, Control
 
 ALL_WELL = Row(item("Nothing is wrong"), body("Turn the key off to give the exhibit back to visitors."))
@@ -33,7 +33,7 @@ class Maintenance(Page):
 
     def __init__(self, tools: Tools, leave: Action | None = None) -> None:
         all_well = replace(ALL_WELL, blurb=BACK_TO_LEAVE) if leave else ALL_WELL
-        super().__init__(tools, item("Health"), None, partial(_first_page, all_well))
+        super().__init__(tools, item("Health"), None, partial(_first_rows, all_well))
         self._leave = leave
 
     @property
@@ -44,17 +44,17 @@ class Maintenance(Page):
         return *super().controls(), *([Control(action("Leave"), back=self._leave)] if self._leave else [])
 
 
-def _first_page(all_well: Row, page: Page) -> Sequence[Row]:
+def _first_rows(all_well: Row, page: Page) -> Sequence[Row]:
     tools = page.tools
     tests = body("Try each button, slot, jack and lamp, the bell, sound and screen.")
     if tools.cabinet.absent:
         tests = body("Try the sound, the screen and each part that is fitted.")
     parking = body("The finger parks and the records are saved first.")
     moving = page.listing(
-        as_item(FINGER), body("Home it, jog it, calibrate it, or let it feel every slot."), finger
+        as_item(FINGER), body("Home it, jog it, calibrate it, or let it feel every slot."), finger_rows
     )
     doing_without = page.listing(
-        item("Work-arounds"), body("Take what is broken out of use, or put it back."), workarounds
+        item("Work-arounds"), body("Take what is broken out of use, or put it back."), workaround_rows
     )
     assigning = page.confirming(
         item("Assign the buttons"),
@@ -63,11 +63,13 @@ def _first_page(all_well: Row, page: Page) -> Sequence[Row]:
     )
     return (
         *(fault_rows(tools) or [all_well]),
-        page.listing(item("Tests"), tests, trials),
+        page.listing(item("Tests"), tests, trial_rows),
         *fitted(tools, (PartName.FINGER, moving)),
-        *([doing_without] if workarounds(page) else []),
+        *([doing_without] if workaround_rows(page) else []),
         page.listing(
-            item("Settings"), body("Volume, language, speed, opening hours, machines and mazes."), settings
+            item("Settings"),
+            body("Volume, language, speed, opening hours, machines and mazes."),
+            setting_rows,
         ),
         *([assigning] if tools.cabinet.usb else []),
         page.opening(as_item(RECORDS), body("Visits, past faults and wear."), RecordsPage),
@@ -87,12 +89,12 @@ def _first_page(all_well: Row, page: Page) -> Sequence[Row]:
         page.listing(
             item("Restart or power off"),
             parking if tools.visit.finger.fitted else body("The records are saved first."),
-            _power,
+            _power_rows,
         ),
     )
 
 
-def _power(page: Page) -> Sequence[Row]:
+def _power_rows(page: Page) -> Sequence[Row]:
     tools = page.tools
 
     def shut_down(name: Phrase, restart: bool) -> None:

@@ -40,7 +40,7 @@ class MazesPage(Page):
         else:
             what = body("It will be shown while nobody is here, and offered to visitors as one of ours.")
             return Row(name, what, partial(self._save, maze), action("Save"), picture=maze)
-        return Row(name, why, sign=Sign.HEED, picture=maze)
+        return Row(name, why, sign=Sign.WARNING, picture=maze)
 
     def _save(self, maze: Maze) -> None:
         self._saving = maze

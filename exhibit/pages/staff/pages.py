@@ -46,7 +46,7 @@ CHOOSE, NEXT = action("Choose"), action("Next")
 class Sign(Enum):
     GOOD = auto()
     BAD = auto()
-    HEED = auto()
+    WARNING = auto()
     NEITHER = auto()
 
 
@@ -85,12 +85,21 @@ def onward(verb: Phrase, act: Callable[[], object]) -> Control:
 
 
 class Staff(Scene):
+    """One of the staff's screens. Each is made afresh when its row is chosen."""
+
+    INTRODUCTION: Phrase  # which is its row's blurb too
     name = "maintenance"
     title = title("Maintenance")
     staff = True
 
     def __init__(self, tools: Tools, heading: Phrase, parent: Scene | None) -> None:
         self.tools, self.heading, self._parent = tools, heading, parent
+
+    def caption(self) -> Caption:
+        return Caption.of(self.heading, self.INTRODUCTION)
+
+    def controls(self) -> Sequence[Control]:
+        return onward(action("Done"), self.back), self.way_back
 
     @property
     def badge(self) -> Phrase | None:
@@ -127,10 +136,9 @@ class Listing(Scene):
         if isinstance(row.picture, BarChart):
             more += (headline("{entry}: {value}", entry=name, value=n) for name, n in row.picture.bars)
         if row.value:
-            return Caption(
-                headline("{entry}: {value}", entry=row.label, value=row.value), row.blurb, (*more,)
-            )
-        return Caption.of(row.label, row.blurb, (*more,))
+            named = headline("{entry}: {value}", entry=row.label, value=row.value)
+            return Caption(named, row.blurb, tuple(more))
+        return Caption.of(row.label, row.blurb, tuple(more))
 
     def controls(self) -> Sequence[Control]:
         row, down = self.row, partial(self._move, 1)
@@ -180,24 +188,16 @@ class Page(Listing, Staff):
     def controls(self) -> Sequence[Control]:
         return (*super().controls(), self.way_back) if self._parent else super().controls()
 
-    def opening(self, label: Phrase, blurb: Phrase, kind: Callable[[Tools, Phrase, Scene], Scene]) -> Row:
-        return Row(
-            label,
-            blurb,
-            lambda: self.tools.visit.navigator.show(kind(self.tools, label, self)),
-            leads_on=True,
-        )
+    def opening(
+        self, label: Phrase, blurb: Phrase, kind: Callable[[Tools, Phrase, Scene], Scene], value: Value = ""
+    ) -> Row:
+        show = self.tools.visit.navigator.show
+        return Row(label, blurb, lambda: show(kind(self.tools, label, self)), value=value, leads_on=True)
 
     def listing(
         self, label: Phrase, blurb: Phrase, make: Callable[[Page], Sequence[Row]], value: Value = ""
     ) -> Row:
-        return Row(
-            label,
-            blurb,
-            lambda: self.tools.visit.navigator.show(Page(self.tools, label, self, make)),
-            value=value,
-            leads_on=True,
-        )
+        return self.opening(label, blurb, partial(Page, make=make), value)
 
     def confirming(self, label: Phrase, blurb: Phrase, act: Callable[[], object]) -> Row:
         """The marker starts on Cancel, so that one press too many does no harm."""

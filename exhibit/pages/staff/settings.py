@@ -110,19 +110,16 @@ def _hours(page: Page) -> Sequence[Row]:
     )
 
 
-def settings(page: Page) -> Sequence[Row]:
+def setting_rows(page: Page) -> Sequence[Row]:
     tools = page.tools
     choices = tools.choices
-    volumes, speeds = (
-        {level: str(level) for level in levels} for levels in (range(LOUDEST + 1), range(1, len(SPEEDS) + 1))
-    )
     languages = {it.code: it.say(OWN_NAME) for it in choices.languages}
     machines = {station.name: station.entry.label for station in tools.stations}
     return (
         _one_of(
             page,
             item("Volume"),
-            volumes,
+            {level: str(level) for level in range(LOUDEST + 1)},
             lambda: choices.preferences.volume,
             lambda it: _choose(tools, volume=it),
         ),
@@ -136,7 +133,7 @@ def settings(page: Page) -> Sequence[Row]:
         _one_of(
             page,
             item("Speed"),
-            speeds,
+            {level: str(level) for level in range(1, len(SPEEDS) + 1)},
             lambda: choices.preferences.speed,
             lambda it: _choose(tools, speed=it),
         ),

@@ -17,7 +17,7 @@ from exhibit.visit.scene import Scene
 
 LONGEST_DETAIL, LONGEST_VALUE = 300, 12  # letters
 WAIT = Row(item("One moment"), body("If a stick is plugged in, leave it there until this is done."))
-DONE, OK = item("Done"), action("Back")
+DONE, BACK = item("Done"), action("Back")
 RESTORE, TAKE = item("Restore a backup"), item("Take content")
 SETBACKS = {
     Setback.NO_STICK: Row(item("There is no stick"), body("Plug one in, count to five, and try again.")),
@@ -166,7 +166,7 @@ class StickPage(Page):
             refusals = (Row(item("Refused"), why, picture=detail) for detail in dict.fromkeys(details))
             return replace(SETBACKS[used.setback], sign=Sign.BAD, picture=first), *refusals, rest
         if used.setback:
-            return [replace(SETBACKS[used.setback], act=page.back, verb=OK, sign=Sign.BAD, picture=first)]
+            return [replace(SETBACKS[used.setback], act=page.back, verb=BACK, sign=Sign.BAD, picture=first)]
         if job is StickJob.FIND_BACKUPS:
             blurb = body("Its records, content and settings replace those here. Speed and calibration stay.")
             return self._choices(page, item("Backup"), blurb, RESTORE, StickJob.RESTORE, used.details)
@@ -178,8 +178,8 @@ class StickPage(Page):
         if job is StickJob.TAKE_CONTENT:
             harmless = body("This file has no effect. Visitors lose nothing by it.")
             unused = (Row(item("Not used"), harmless, picture=detail) for detail in dict.fromkeys(details))
-            return Row(DONE, CHANGED, page.back, OK, sign=Sign.GOOD), *unused
-        return [Row(DONE, OUTCOMES.get(job, CHANGED), page.back, OK, sign=Sign.GOOD, picture=first)]
+            return Row(DONE, CHANGED, page.back, BACK, sign=Sign.GOOD), *unused
+        return [Row(DONE, OUTCOMES.get(job, CHANGED), page.back, BACK, sign=Sign.GOOD, picture=first)]
 
     def _choices(
         self, page: Page, label: Phrase, blurb: Phrase, heading: Phrase, job: StickJob, names: Sequence[str]

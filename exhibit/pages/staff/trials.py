@@ -10,23 +10,19 @@ from exhibit.core.events import Button, Pressed, Released
 from exhibit.core.texts import Caption, Phrase, action, body, item, speech
 from exhibit.pages.staff.fitting import Fitting
 from exhibit.pages.staff.messages import FINGER, SCREEN, SOUND, name_of
-from exhibit.pages.staff.pages import Page, Row, Staff, as_item, fitted, onward
+from exhibit.pages.staff.pages import Page, Row, Staff, as_item, fitted
 from exhibit.pages.staff.tools import Tools
 from exhibit.visit.scene import Control, Scene
 from exhibit.visit.voice import BUTTON_NAMES
 
 HOLD_TO_LEAVE = 2.0
-BUTTON_TEST = body("Press each button, and work the lid and the stop. Hold any button down to leave.")
 LAMP_TEST = body("Only the lamp of the marked row should be lit.")
-SCREEN_TEST = body("You should see a frame on all four sides, a round ring, and every step of grey.")
 
 
 def button_test(tools: Tools) -> Phrase:
-    return (
-        BUTTON_TEST
-        if tools.visit.finger.fitted
-        else body("Press each button. Hold any button down to leave.")
-    )
+    if tools.visit.finger.fitted:
+        return body("Press each button, and work the lid and the stop. Hold any button down to leave.")
+    return body("Press each button. Hold any button down to leave.")
 
 
 class ButtonTest(Staff):
@@ -77,14 +73,10 @@ class LampTest(Page):
 
 
 class ScreenTest(Staff):
-    def caption(self) -> Caption:
-        return Caption.of(self.heading, SCREEN_TEST)
-
-    def controls(self) -> Sequence[Control]:
-        return onward(action("Done"), self.back), self.way_back
+    INTRODUCTION = body("You should see a frame on all four sides, a round ring, and every step of grey.")
 
 
-def trials(page: Page) -> Sequence[Row]:
+def trial_rows(page: Page) -> Sequence[Row]:
     tools = page.tools
 
     def ring() -> None:
@@ -111,5 +103,5 @@ def trials(page: Page) -> Sequence[Row]:
             sound,
             action("Test"),
         ),
-        page.opening(as_item(SCREEN), SCREEN_TEST, ScreenTest),
+        page.opening(as_item(SCREEN), ScreenTest.INTRODUCTION, ScreenTest),
     )

@@ -1,6 +1,6 @@
 """Doing without what is broken. Each is undone by the press that did it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Sized
 from functools import partial
 
 from exhibit.core.cabinet import PartName
@@ -17,13 +17,6 @@ READ_AS_EMPTY = body("Those that are ticked count as empty. Leave them empty, an
 
 def _verb(unused: bool) -> Phrase:
     return action("Use again") if unused else action("Take out of use")
-
-
-def is_unused(tools: Tools, switch: Switch) -> bool:
-    choices = tools.choices.chosen
-    return any(
-        str(switch) in them for them in (choices.unused_buttons, choices.unused_slots, choices.unused_jacks)
-    )
 
 
 def _can_spare(tools: Tools, switch: Switch) -> bool:
@@ -43,7 +36,8 @@ def _toggle(tools: Tools, switch: Switch) -> None:
 
 
 def without_switch(tools: Tools, switch: Switch) -> Row:
-    unused = is_unused(tools, switch)
+    choices = tools.choices.chosen
+    unused = str(switch) in {*choices.unused_buttons, *choices.unused_slots, *choices.unused_jacks}
     blurb, place = (ONE_BUTTON, None) if isinstance(switch, Button) else (READ_AS_EMPTY, switch)
     toggle = partial(_toggle, tools, switch) if unused or _can_spare(tools, switch) else None
     return Row(as_item(name_of(switch)), blurb, toggle, _verb(unused), ticked=unused, picture=place)
@@ -60,12 +54,12 @@ def without_board(tools: Tools) -> Row:
     )
 
 
-def workarounds(page: Page) -> Sequence[Row]:
+def workaround_rows(page: Page) -> Sequence[Row]:
     tools, choices = page.tools, page.tools.choices.chosen
 
-    def family(name: Phrase, blurb: Phrase, switches: Iterable[Switch], unused: int) -> Row:
+    def family(name: Phrase, blurb: Phrase, switches: Iterable[Switch], unused: Sized) -> Row:
         return page.listing(
-            name, blurb, lambda _: [without_switch(tools, it) for it in switches], str(unused)
+            name, blurb, lambda _: [without_switch(tools, it) for it in switches], str(len(unused))
         )
 
     without_finger = Row(
@@ -75,12 +69,17 @@ def workarounds(page: Page) -> Sequence[Row]:
         _verb(choices.without_finger),
         ticked=choices.without_finger,
     )
-    buttons, slots, jacks = map(len, (choices.unused_buttons, choices.unused_slots, choices.unused_jacks))
     return fitted(
         tools,
         (PartName.FINGER, without_finger),
         (PartName.BOARD, without_board(tools)),
-        (PartName.BUTTONS, family(item("Button out of use"), ONE_BUTTON, Button, buttons)),
-        (PartName.BOARD, family(item("Slots out of use"), READ_AS_EMPTY, EMPTY_BOARD.slots, slots)),
-        (PartName.BOARD, family(item("Jacks out of use"), READ_AS_EMPTY, EMPTY_BOARD.squares, jacks)),
+        (PartName.BUTTONS, family(item("Button out of use"), ONE_BUTTON, Button, choices.unused_buttons)),
+        (
+            PartName.BOARD,
+            family(item("Slots out of use"), READ_AS_EMPTY, EMPTY_BOARD.slots, choices.unused_slots),
+        ),
+        (
+            PartName.BOARD,
+            family(item("Jacks out of use"), READ_AS_EMPTY, EMPTY_BOARD.squares, choices.unused_jacks),
+        ),
     )

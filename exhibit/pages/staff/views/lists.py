@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from exhibit.core.texts import Language, Phrase
+from exhibit.files.text import printable
 from exhibit.maze.grid import Maze, Slot, Square
 from exhibit.pages.staff.health import Health, parts
 from exhibit.pages.staff.pages import BarChart, Listing, Page, Sign, Value
@@ -31,7 +32,7 @@ def _sign(colour: Colour, *strokes: tuple[Point, ...]) -> Sprite:
 SIGNS = {
     Sign.GOOD: _sign(GREEN, TICK),
     Sign.BAD: _sign(RED, ((-8, -8), (8, 8)), ((-8, 8), (8, -8))),
-    Sign.HEED: _sign(INK, ((0, -11), (0, 2)), ((0, 10), (0, 11))),
+    Sign.WARNING: _sign(INK, ((0, -11), (0, 2)), ((0, 10), (0, 11))),
     Sign.NEITHER: _sign(FAINT, ((-9, 0), (9, 0))),
 }
 
@@ -144,8 +145,7 @@ def _maze(layout: Layout, maze: Maze) -> Layer:
 @lru_cache(maxsize=4)
 def word_for_word(layout: Layout, message: str, spares: tuple[str, ...] = ()) -> Layer:
     """One that is too long loses its middle, since the place comes first and the reason last."""
-    text = "".join(letter if letter.isprintable() else " " for letter in message)
-    lines = textwrap.wrap(text, LETTERS)
+    lines = textwrap.wrap(printable(message), LETTERS)
     if len(lines) > LINES:
         lines[LINES - 4 : -3] = ["…"]
     top = layout.detail.y - (len(lines) - 1) * 20

@@ -187,8 +187,7 @@ def fitting(scene: Fitting, pen: Pen) -> Iterator[Layer]:
 
 @view.register
 def driving(scene: Driving, pen: Pen) -> Iterator[Layer]:
-    layout = pen.layout
-    tools = scene.tools
+    layout, tools = pen.layout, scene.tools
     readings = [*_interlocks(tools), (label("Motors"), ON if tools.visit.finger.state.permit else OFF)]
     if isinstance(scene, Tour):
         readings += _score(scene.passed, len(SLOTS))
