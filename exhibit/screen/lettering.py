@@ -110,12 +110,12 @@ def _spacing(lines: tuple[Text, ...], usual: float) -> tuple[float, float]:
     """The leading at which no line's ink touches the next one's, and the height of it all."""
     if not any(line.spans for line in lines):
         return usual, usual * len(lines)
-    inks = [_ink(line) for line in lines]
+    inks = [ink_of(line) for line in lines]
     leading = max([usual, *(depth + rise for (_, depth), (rise, _) in pairwise(inks))])
     return leading, leading * (len(lines) - 1) + inks[0][0] + inks[-1][1]
 
 
-def _ink(line: Text) -> tuple[int, int]:
+def ink_of(line: Text) -> tuple[int, int]:
     """How far it reaches above its baseline, and below."""
     reaches = [_reach(span, line.size) for span in line.spans or [Letters(line.text, line.font)]]
     return max(rise for rise, _ in reaches), max(depth for _, depth in reaches)

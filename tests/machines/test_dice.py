@@ -11,7 +11,7 @@ from exhibit.maze.machine import Bump, Halt, Here, notice, trip
 from exhibit.maze.routes import distances
 from exhibit.maze.trials import watched
 from exhibit.stations.dice.claims import ToTheLetter
-from exhibit.stations.dice.layout import two_batteries
+from exhibit.stations.dice.mazes import two_batteries
 from exhibit.stations.dice.robot import Correction, Exploration, Marking, PathEnd, Robot, written
 from tests.maze.examples import boards, passages, squares
 

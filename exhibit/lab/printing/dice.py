@@ -85,9 +85,8 @@ def worksheet(on: Typesetter, _: Workspace) -> Iterator[Patch]:
 
 
 def _middle(square: Square) -> Point:
-    return (WIDTH - ACROSS * (MAZE.width - 1)) / 2 + square.column * ACROSS, RADIUS + (
-        MAZE.height - 1 - square.row
-    ) * DOWN
+    left = (WIDTH - ACROSS * (MAZE.width - 1)) / 2
+    return left + square.column * ACROSS, RADIUS + (MAZE.height - 1 - square.row) * DOWN
 
 
 def _board(on: Typesetter) -> Patch:
@@ -98,7 +97,7 @@ def _board(on: Typesetter) -> Patch:
         for slot in open_slots
     )
     for square in MAZE.squares:
-        marks += tuple(_place(square))
+        marks += tuple(_crossing_or_dead_end(square))
     x, y = _middle(MAZE.start)
     name = on.text(printed("Start"), 2 * RADIUS - 22, SMALL + 2, bold=True, lines=1, centred=True)
     marks += name.at(x - name.width / 2, y - name.height / 2)
@@ -114,7 +113,7 @@ def _board(on: Typesetter) -> Patch:
     return Patch(WIDTH, DOWN * (MAZE.height - 1) + 2 * RADIUS, marks)
 
 
-def _place(square: Square) -> Iterator[Mark]:
+def _crossing_or_dead_end(square: Square) -> Iterator[Mark]:
     """A crossing has a box on each of its paths. A bend is only part of a path, and has nothing."""
     (x, y), exits = _middle(square), MAZE.exits(square)
     if len(exits) > 2:

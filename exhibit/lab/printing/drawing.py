@@ -18,9 +18,8 @@ ARROW = ((-50, -8), (6, -8), (6, -30), (50, 0), (6, 30), (6, 8), (-50, 8))  # to
 
 def arrow(direction: Direction, length: float, colour: Colour = BLACK) -> Polygon:
     """About its middle."""
-    return Polygon(colour, tuple((x * length / 100, y * length / 100) for x, y in ARROW)).turned(
-        90 * direction
-    )
+    points = tuple((x * length / 100, y * length / 100) for x, y in ARROW)
+    return Polygon(colour, points).turned(90 * direction)
 
 
 class MazeDrawing:

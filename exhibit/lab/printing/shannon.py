@@ -22,8 +22,9 @@ from exhibit.lab.printing.patches import (
 from exhibit.lab.printing.typesetter import BODY, SMALL, Typesetter, sign
 from exhibit.maze.files import parse
 from exhibit.maze.grid import DIRECTIONS, EAST, Direction, Square
-from exhibit.maze.machine import Trip, placed, steps, trip
+from exhibit.maze.machine import Trip, trip
 from exhibit.maze.routes import distances
+from exhibit.maze.trials import watched
 from exhibit.screen.lettering import MONO
 from exhibit.screen.palette import BLACK
 from exhibit.screen.sprites import Box, Disc, Layer, Stroke
@@ -80,7 +81,7 @@ def stays() -> list[Stay]:
     machine = RelayMachine.switched_on()
     arrows, square = machine.arrows, MAZE.start
     found: list[Stay] = [(square, [])]
-    for step in steps(placed(machine, MAZE, square), MAZE, square):
+    for step in watched(machine, MAZE):
         turnings = found[-1][1]
         if step.direction is not arrows[square].left:
             turnings.append((arrows[square].left, Turning.SKIP))

@@ -16,6 +16,12 @@ from exhibit.services.hours import always_open, span
 from hardware.causes import Cause
 
 TITLE = printed("For the steward")
+SWITCHING_OFF = printed(
+    "To switch off, open maintenance and choose “{row}”, then “{choice}”. When the screen is dark, wait "
+    "ten seconds and switch off at the wall.",
+    row=item("Restart or power off"),
+    choice=item("Power off"),
+)
 MOST_MESSAGES = 8
 
 
@@ -35,7 +41,7 @@ def steward(on: Typesetter, space: Workspace) -> Iterator[Patch]:
         )
         order = on.text(printed("In an emergency, press the stop button."), COLUMN - 36, 56, bold=True)
         yield boxed(on.row(order, on.text(emergency, COLUMN - 36), centred=True), 36, BLACK, 9)
-    closing = [*_hours(settings.visit), *(_switching_off() if ways_in else ())]
+    closing = [*_hours(settings.visit), *([SWITCHING_OFF] if ways_in else [])]
     yield on.row(
         on.section(printed("Opening"), on.steps(*_opening(settings))),
         on.section(printed("Closing"), *map(on.text, closing)),
@@ -99,15 +105,6 @@ def _hours(visit: Preferences) -> Iterator[Phrase]:
         yield printed("Closed days, on which it does not wake: {days}.", days=days)
     if not always_open(visit):
         yield printed("These times are the technician’s. Any that staff have set in maintenance come first.")
-
-
-def _switching_off() -> Iterator[Phrase]:
-    yield printed(
-        "To switch off, open maintenance and choose “{row}”, then “{choice}”. When the screen is dark, wait "
-        "ten seconds and switch off at the wall.",
-        row=item("Restart or power off"),
-        choice=item("Power off"),
-    )
 
 
 def _ways_in(settings: Settings) -> Iterator[Phrase]:

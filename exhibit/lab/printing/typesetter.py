@@ -19,7 +19,7 @@ from exhibit.lab.printing.patches import (
     stack,
 )
 from exhibit.screen.artwork import Photo
-from exhibit.screen.lettering import BOLD, CAPITAL, LEFT, MIDDLE, MONO, Room, set_in_room
+from exhibit.screen.lettering import BOLD, CAPITAL, LEFT, MIDDLE, MONO, Room, ink_of, set_in_room
 from exhibit.screen.palette import AMBER, BLACK, GROUND, PAPER, Colour, contrast
 from exhibit.screen.sprites import Disc, Mark, Text
 from exhibit.screen.wrapping import flaw_in
@@ -140,11 +140,7 @@ def command(words: str, width: float = COLUMN) -> Patch:
 
 def _reach(line: Text) -> tuple[int, int]:
     """How far its ink goes above and below the baseline, if its script may be taller than Latin."""
-    if not line.spans:
-        return 0, 0
-    painting, _, top = line.paint(1)
-    ink = painting.get_bounding_rect().move(0, top)
-    return -ink.top, ink.bottom
+    return ink_of(line) if line.spans else (0, 0)
 
 
 def _within(phrase: Phrase) -> Iterator[Phrase]:

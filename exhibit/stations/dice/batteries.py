@@ -9,19 +9,21 @@ from exhibit.core.commands import Reach, Sound
 from exhibit.core.texts import Caption, action, body, headline, speech
 from exhibit.maze.grid import FULL_WORTH, Maze
 from exhibit.maze.machine import Halt, placed, steps
-from exhibit.stations.dice.commentary import BATTERY, TITLE
-from exhibit.stations.dice.layout import two_batteries
-from exhibit.stations.dice.parts import Parts
+from exhibit.stations.dice.mazes import two_batteries
+from exhibit.stations.dice.parts import DiceScene, Parts
 from exhibit.stations.dice.robot import GREEDY, Exploration, Robot
 from exhibit.visit.phases import Cue
 from exhibit.visit.run import Run
-from exhibit.visit.scene import Activity, Control, Scene, Touchable
+from exhibit.visit.scene import Activity, Control, Touchable
 from exhibit.visit.visit import Visit
 
 ROUNDS, FALLS_OVER = 40, 30
 DIAL = (0, 10, 25, 50, 75, 100)  # per cent of its choices that are left to chance
 FIRST_BEAT, LAST_BEAT, QUICKENING = 0.7, 0.26, 0.85  # seconds for a move at pace 1, and the change each round
-GATHERING, MOST_MOVES = 10, 40  # a long round takes one more move a beat after so many moves, up to a limit
+SPEED_UP_EVERY, MOST_MOVES = (
+    10,
+    40,
+)  # a long round takes one more move a beat after so many moves, up to a limit
 TOLD_EVERY = 10  # rounds
 
 PLAYING = Caption(
@@ -54,7 +56,7 @@ class Contestant:
 
     def walk(self) -> None:
         self.came_from = self.square
-        most = min(MOST_MOVES, 1 + self._moves // GATHERING)
+        most = min(MOST_MOVES, 1 + self._moves // SPEED_UP_EVERY)
         for step in islice(steps(self.robot, self._maze, self.square), most):
             self.robot, self.came_from, self.square = step.machine, self.square, step.square
             self._moves += 1
@@ -63,18 +65,13 @@ class Contestant:
                 self.points += self.found[-1] - self._moves
 
 
-class TwoBatteries(Scene):
-    name = "dice"
-    title = TITLE
-    goal_words = BATTERY
-
+class TwoBatteries(DiceScene):
     def __init__(self, visit: Visit, parts: Parts) -> None:
-        self.visit = visit
-        self._parts = parts
+        self.visit, self._parts = visit, parts
         self.percent, self.falling = 100, True
-        self._deal()
+        self._new_maze()
 
-    def _deal(self) -> None:
+    def _new_maze(self) -> None:
         self.maze, self._seed = two_batteries(self.visit.random), self.visit.random.getrandbits(32)
         self._line_up()
 
@@ -120,7 +117,9 @@ class TwoBatteries(Scene):
         return (
             go,
             Control(action("Turn the dial"), up=partial(self._turn, 1), down=partial(self._turn, -1)),
-            Control(action("Keep it fixed") if self.falling else action("Let it fall"), right=self._switch),
+            Control(
+                action("Keep it fixed") if self.falling else action("Let it fall"), right=self._switch_falling
+            ),
             Control(action("One battery"), left=self._parts.game),
             self.visit.navigator.to_menu,
         )
@@ -133,7 +132,7 @@ class TwoBatteries(Scene):
         }
 
     def _play_another(self) -> None:
-        self._deal()
+        self._new_maze()
         self.run.go()
 
     def _turn(self, by: int) -> None:
@@ -143,7 +142,7 @@ class TwoBatteries(Scene):
         self.percent = percent
         self._line_up()
 
-    def _switch(self) -> None:
+    def _switch_falling(self) -> None:
         self.falling = not self.falling
         self._line_up()
 
@@ -156,10 +155,8 @@ class TwoBatteries(Scene):
                 player.walk()
         else:
             self._next_round()
-        self.moved_at, self.beat = (
-            visit.clock.now,
-            max(LAST_BEAT, FIRST_BEAT * QUICKENING**self.round) / visit.visitor.speed,
-        )
+        self.moved_at = visit.clock.now
+        self.beat = max(LAST_BEAT, FIRST_BEAT * QUICKENING**self.round) / visit.visitor.speed
         if self.over:
             self.run.cue(Cue.HALT)
             visit.visitor.get_as_far_as(Reach.TRICKED, self.name)

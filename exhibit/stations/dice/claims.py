@@ -7,7 +7,7 @@ from exhibit.core.claim import Claim, Finding, Verdict
 from exhibit.maze.grid import FULL_WORTH, Maze
 from exhibit.maze.machine import Trip
 from exhibit.maze.trials import always, boards, clearly_positive, direct, percent, run, tally
-from exhibit.stations.dice.layout import two_batteries
+from exhibit.stations.dice.mazes import two_batteries
 from exhibit.stations.dice.robot import DEAD_END, GREEDY, Exploration, Robot
 
 CURIOUS = Exploration(0.25)

@@ -6,18 +6,18 @@ from exhibit.core.commands import Reach, Sound
 from exhibit.core.texts import Caption, action, body, headline
 from exhibit.maze.grid import BOARD_SIZE, NORTH, SOUTH, WEST
 from exhibit.maze.machine import Step, placed
-from exhibit.stations.dice.commentary import BATTERY, TITLE, spoken
-from exhibit.stations.dice.layout import LURE
-from exhibit.stations.dice.parts import Parts
+from exhibit.stations.dice.commentary import spoken
+from exhibit.stations.dice.mazes import LURE
+from exhibit.stations.dice.parts import DiceScene, Parts
+from exhibit.stations.dice.pencil import MOVE_BY_MOVE
 from exhibit.stations.dice.robot import Robot
 from exhibit.stations.dice.terms import TERMS_SPOKEN
 from exhibit.visit.maze_run import Follower, MazeRun, Pace
-from exhibit.visit.scene import Activity, Control, Scene, Touchable
+from exhibit.visit.scene import Activity, Control, Touchable
 from exhibit.visit.tally import Tally
 from exhibit.visit.visit import Visit
 
-THROW = {NORTH: 6, WEST: 1, SOUTH: 2}
-STRIDE = 0.001  # a dwell, so that it walks square by square
+DICE = {NORTH: 6, WEST: 1, SOUTH: 2}
 
 IDEA = Caption(
     headline("This is reinforcement learning."),
@@ -47,15 +47,11 @@ def loaded_robot() -> Robot:
     robots = (
         placed(Robot.switched_on(BOARD_SIZE, BOARD_SIZE, seed), LURE, LURE.start) for seed in range(10_000)
     )
-    return next(robot for robot in robots if dict(robot.rolled) == THROW)
+    return next(robot for robot in robots if dict(robot.rolled) == DICE)
 
 
-class CloserLook(Scene, Follower[Robot]):
+class CloserLook(DiceScene, Follower[Robot]):
     """The robot waits for Go at the crossing and in the dead end."""
-
-    name = "dice"
-    title = TITLE
-    goal_words = BATTERY
 
     def __init__(self, visit: Visit, parts: Parts) -> None:
         self.visit, self._parts, self._robot = visit, parts, loaded_robot()
@@ -83,13 +79,12 @@ class CloserLook(Scene, Follower[Robot]):
             return IDEA
         if run.reached:
             return PAID_OFF
-        if not robot.taken:
-            return self._dead_end() if robot.updated and not run.going else GOING_BACK
-        return LOOKS_GOOD if robot.taken[1] is NORTH else SECOND_BEST
-
-    def _dead_end(self) -> Caption:
+        if robot.taken:
+            return LOOKS_GOOD if robot.taken[1] is NORTH else SECOND_BEST
+        if run.going or not robot.updated:
+            return GOING_BACK
         return Caption(
-            headline("A dead end, {moves} moves later!", moves=self.run.tally.moves),
+            headline("A dead end, {moves} moves later!", moves=run.tally.moves),
             body("An action can look good now, and turn out badly much later. The 6 becomes −1 − 1 = −2."),
         )
 
@@ -110,7 +105,7 @@ class CloserLook(Scene, Follower[Robot]):
 
     def pace(self, run: MazeRun[Robot]) -> Pace:
         going_back = run.machine.taken is None
-        return Pace(self.visit.visitor.speed * (1.6 if going_back else 1), STRIDE)
+        return Pace(self.visit.visitor.speed * (1.6 if going_back else 1), MOVE_BY_MOVE)
 
     def stepped(self, run: MazeRun[Robot], step: Step[Robot]) -> None:
         self.visit.sounds.play(Sound.CLICK)

@@ -1,15 +1,14 @@
 """What is said about the dice game as it is played."""
 
-from __future__ import annotations
+from collections.abc import Iterator
 
-from exhibit.core.texts import TOWARDS, Caption, Phrase, action, body, headline, item, line, speech, title
-from exhibit.stations.dice.pencil import charged, last_sum
-from exhibit.stations.dice.robot import DEAD_END, PathEnd, Robot
+from exhibit.core.texts import TOWARDS, Caption, Phrase, action, body, headline, item, line, speech
+from exhibit.stations.dice.pencil import bright_crossings, last_sum
+from exhibit.stations.dice.robot import Correction, PathEnd, Robot
 from exhibit.stations.dice.terms import TERMS_SPOKEN
 from exhibit.visit.goal_words import GoalWords
 from exhibit.visit.maze_run import MazeRun
 
-TITLE = title("The dice game")
 REINFORCEMENT_LEARNING = line("Learning like this is called reinforcement learning.")
 
 WELCOME = Caption(
@@ -21,28 +20,27 @@ NO_BATTERY = Caption(
     headline("No battery is within reach."),
     body("So a round could never end. Press Left to change the maze, or Go for help."),
 )
-SEVERAL_BATTERIES = Caption(
-    headline("More than one battery!"),
-    body("That is fine. A round ends at whichever battery the robot finds first."),
-)
 BATTERY = GoalWords(
-    item("Battery"),
-    action("Battery here"),
-    action("Take battery away"),
-    action("Battery or start"),
-    body("Press Go to choose the battery or the start. The arrow buttons move the marker."),
-    body("Press Up for the battery, or Down for the start."),
-    speech("The battery is here."),
-    speech("Battery taken away."),
-    lambda square: speech("Battery on {square}.", square=square),
-    Caption(
+    name=item("Battery"),
+    put_here=action("Battery here"),
+    take_away=action("Take battery away"),
+    or_start=action("Battery or start"),
+    how_to_choose=body("Press Go to choose the battery or the start. The arrow buttons move the marker."),
+    how_to_place=body("Press Up for the battery, or Down for the start."),
+    is_here=speech("The battery is here."),
+    taken_away=speech("Battery taken away."),
+    placed_on=lambda square: speech("Battery on {square}.", square=square),
+    missing=Caption(
         headline("This maze has no battery."),
         body("Press Left to put one on any square. Or press Go for a maze of ours."),
     ),
-    headline("There is no way to the battery."),
-    SEVERAL_BATTERIES,
-    NO_BATTERY,
-    NO_BATTERY,
+    no_way=headline("There is no way to the battery."),
+    several=Caption(
+        headline("More than one battery!"),
+        body("That is fine. A round ends at whichever battery the robot finds first."),
+    ),
+    walled_off=NO_BATTERY,
+    endless=NO_BATTERY,
 )
 ROLLING = Caption(
     headline("A new crossing: roll the dice!"),
@@ -68,7 +66,7 @@ FOUND_WITHOUT_CHOOSING = Caption(
     FOUND.headline,
     body("But the robot chose no path to get here, so it has no number to correct."),
 )
-SEEPING = Caption(
+SPREADING = Caption(
     headline("The 100 spreads back."),
     body("Round by round, big numbers creep towards the start: 99, 98, 97. Watch the amber trail grow."),
 )
@@ -83,9 +81,6 @@ FAST_FORWARD = Caption(
 YOUR_ROLL = Caption(
     headline("A new crossing: your roll!"),
     body("Each path needs a number. Press Go to roll the dice."),
-)
-YOUR_CHOICE = body(
-    "Pick a path with the arrow buttons. The robot would take the highest number, but you need not."
 )
 
 
@@ -104,22 +99,30 @@ def learned(first: int, last: int, roundabout: bool) -> Caption:
 
 
 def your_choice(robot: Robot, waiting: bool) -> Caption:
-    return Caption(headline("Which way now?"), YOUR_CHOICE, spoken(robot) if waiting else ())
+    return Caption(
+        headline("Which way now?"),
+        body(
+            "Pick a path with the arrow buttons. The robot would take the highest number, but you need not."
+        ),
+        spoken(robot) if waiting else (),
+    )
 
 
-def lessons(robot: Robot) -> list[Caption]:
+def lessons(robot: Robot) -> Iterator[Caption]:
     """The rules that its last step has shown."""
-    correction = last_sum(robot)
-    shown = [ROLLING] if robot.rolled else []
-    if correction and correction.end is PathEnd.CROSSING:
-        shown.append(CORRECTING)
-    if (
-        correction
-        and correction.old > 0
-        and (correction.end, correction.new) == (PathEnd.DEAD_END, DEAD_END - 1)
-    ):
-        shown.append(dead_end(correction.old))
-    return shown
+    if robot.rolled:
+        yield ROLLING
+    match robot.updated:
+        case Correction(end=PathEnd.CROSSING):
+            yield CORRECTING
+        case Correction(end=PathEnd.DEAD_END, new=-2, old=old) if old > 0:
+            yield Caption(
+                headline("A dead end!"),
+                body(
+                    "The robot writes −1. The path that led here had a {old}. Now it gets −1 − 1 = −2.",
+                    old=old,
+                ),
+            )
 
 
 def first_lesson(robot: Robot) -> Caption:
@@ -129,22 +132,15 @@ def first_lesson(robot: Robot) -> Caption:
     return ONE_PATH if len(robot.paths) == 1 else SEARCHING
 
 
-def dead_end(old: int) -> Caption:
-    return Caption(
-        headline("A dead end!"),
-        body("The robot writes −1. The path that led here had a {old}. Now it gets −1 − 1 = −2.", old=old),
-    )
-
-
 def spoken(robot: Robot) -> tuple[Phrase, ...]:
     """The last sum, and the numbers on this square."""
-    phrases = []
-    if correction := last_sum(robot):
-        new = correction.new
-        phrases.append(speech("The path behind gets {ahead} minus 1: {new}.", ahead=new + 1, new=new))
-    for path, number in robot.numbers_at(robot.square).items():
-        phrases.append(speech("{number} {towards}.", number=number, towards=TOWARDS[path]))
-    return tuple(phrases)
+    numbers = tuple(
+        speech("{number} {towards}.", number=number, towards=TOWARDS[path])
+        for path, number in robot.numbers_at(robot.square).items()
+    )
+    if it := last_sum(robot):
+        return speech("The path behind gets {ahead} minus 1: {new}.", ahead=it.new + 1, new=it.new), *numbers
+    return numbers
 
 
 def round_told(run: MazeRun[Robot]) -> Phrase:
@@ -153,5 +149,5 @@ def round_told(run: MazeRun[Robot]) -> Phrase:
         "Round {round} took {n} moves. Crossings with a big number: {crossings}.",
         round=run.machine.round,
         n=run.tally.moves,
-        crossings=len(charged(run.machine)),
+        crossings=len(bright_crossings(run.machine.paper)),
     )

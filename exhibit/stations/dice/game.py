@@ -2,7 +2,7 @@
 
 import math
 from collections import deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from enum import Enum, auto
 from functools import partial
 
@@ -11,26 +11,25 @@ from exhibit.core.texts import TOWARDS, Caption, Phrase, action, speech
 from exhibit.maze.grid import BOARD_SIZE, Direction, Slot
 from exhibit.maze.machine import Step, placed, trip
 from exhibit.maze.routes import shortest
-from exhibit.pages.board.runs import Runs
+from exhibit.pages.board.scene import BoardScene
 from exhibit.stations.dice import commentary
 from exhibit.stations.dice.batteries import TwoBatteries
 from exhibit.stations.dice.closer_look import CloserLook
 from exhibit.stations.dice.commentary import BATTERY
-from exhibit.stations.dice.parts import Parts
-from exhibit.stations.dice.pencil import QUICK_ROLL, Pencil, charged, seeps
+from exhibit.stations.dice.parts import DiceScene, Parts
+from exhibit.stations.dice.pencil import MOVE_BY_MOVE, QUICK_ROLL, Pencil, bright_crossings, spreads
 from exhibit.stations.dice.robot import Robot
 from exhibit.visit.clock import Timer
-from exhibit.visit.maze_run import Follower, MazeRun, Pace
+from exhibit.visit.maze_run import MazeRun, Pace
 from exhibit.visit.phases import Cue, Phase
-from exhibit.visit.scene import Activity, Control, Scene, Touchable, arrows
+from exhibit.visit.scene import Activity, Control, Touchable, arrows
 from exhibit.visit.visit import Visit
 
 ROUNDS_SHOWN = 14
 LESSON = 4.0  # seconds to stand still where a rule is explained
 GLANCE = 1.4  # and where the battery's value has just come, or the visitor has met a dead end
-NO_DWELL = 0.001  # but not none, so that every move is an order of its own
 FIRST_REST, REST = 4.5, 1.0  # at the battery
-GATHERING, FASTEST = 12, 12  # the speed grows by itself every so many moves of a round, up to so many times
+SPEED_UP_EVERY, FASTEST = 12, 12  # moves of a round that add the visitor's speed again; the most times
 CLICKING = 9.0  # the greatest speed at which each move is heard
 PATIENCE = 25.0  # seconds after which a slow finger leaves all but the last round to the screen
 SMALL_CHANGE = 3  # slots; more makes another maze, which gets a fresh sheet of paper
@@ -44,28 +43,16 @@ class Turn(Enum):
     VISITOR = auto()
 
 
-class Game(Scene, Follower[Robot]):
-    name = "dice"
-    title = commentary.TITLE
-    goal_words = BATTERY
-    shows_board = True
-
+class Game(DiceScene, BoardScene[Robot]):
     def __init__(self, visit: Visit) -> None:
-        self.visit = visit
-        self.runs = Runs(visit, Robot.switched_on(BOARD_SIZE, BOARD_SIZE), self)
+        super().__init__(visit, Robot.switched_on(BOARD_SIZE, BOARD_SIZE))
         self._rest = Timer(visit.clock, self._begin_round, visit.voice)  # between rounds
-        self.parts = Parts(
+        self.parts: Parts = Parts(
             partial(visit.navigator.show, self),
-            partial(visit.open, self._two_batteries),
-            partial(visit.open, self._closer_look),
+            partial(visit.open, lambda _: TwoBatteries(visit, self.parts)),
+            partial(visit.open, lambda _: CloserLook(visit, self.parts)),
         )
         self._new_game()
-
-    def _two_batteries(self, visit: Visit) -> TwoBatteries:
-        return TwoBatteries(visit, self.parts)
-
-    def _closer_look(self, visit: Visit) -> CloserLook:
-        return CloserLook(visit, self.parts)
 
     def _new_game(self) -> None:
         visit = self.visit
@@ -105,8 +92,7 @@ class Game(Scene, Follower[Robot]):
         return self.arrived and (self.by_hand or len(self.rounds) == 1 or self.over)
 
     @property
-    def held(self) -> bool:
-        """The visitor has paused it."""
+    def paused(self) -> bool:
         return self._turn is Turn.NOBODY and not self.over
 
     @property
@@ -120,10 +106,8 @@ class Game(Scene, Follower[Robot]):
         waiting = run and run.begun and run.paused and run.machine.at_crossing
         return bool(self.by_hand and waiting and self.pencil.landed)
 
-    def caption(self) -> Caption:
+    def comment(self) -> Caption:
         run, finished = self.runs.under_way, self.runs.finished
-        if amiss := self.runs.amiss():
-            return amiss
         if not run and shortest(self.visit.mazes.shown) is None:
             return BATTERY.walled_off
         if finished and self.over:
@@ -142,7 +126,7 @@ class Game(Scene, Follower[Robot]):
         if self._changed:
             return commentary.RELEARNING
         if self.rounds:
-            return commentary.SEEPING if charged(self.runs.machine) else commentary.SEARCHING
+            return commentary.SPREADING if bright_crossings(self.runs.machine.paper) else commentary.SEARCHING
         if not run:
             return commentary.WELCOME
         if not run.begun:
@@ -159,14 +143,13 @@ class Game(Scene, Follower[Robot]):
             robot = Control(action("Robot’s turn"), go=self._play)
             return robot, arrows(action("Choose a path"), partial(self._take, run)), to_menu
         if self.runs.latest and (run or self._rest.running):
-            paused = run and run.paused
-            go = (
-                Control(action("Carry on"), go=self._play)
-                if paused
-                else Control(action("Pause"), go=self._pause)
+            carry_on, pause = (
+                Control(action("Carry on"), go=self._play),
+                Control(action("Pause"), go=self._pause),
             )
+            go = carry_on if run and run.paused else pause
             return go, self.runs.latest.speed_control, self._my_turn, *self.runs.always
-        return *self._between_rounds(), *self.runs.always
+        return super().controls()
 
     def touches(self) -> Mapping[str, Touchable]:
         """The dice roll, or give the visitor a turn. A path is chosen by its die, its slot or the square beyond."""
@@ -182,7 +165,7 @@ class Game(Scene, Follower[Robot]):
                     table[str(name)] = Touchable(partial(self._take, run, way))
         return table
 
-    def _between_rounds(self) -> Sequence[Control]:
+    def between_runs(self) -> Sequence[Control]:
         if self.over:
             return (
                 Control(action("Two batteries"), go=self.parts.two_batteries),
@@ -201,7 +184,8 @@ class Game(Scene, Follower[Robot]):
         return Control(action("My turn"), right=self._play_by_hand)
 
     def _play(self) -> None:
-        self._turn, self._hurry_at = Turn.ROBOT, self.visit.clock.now + self.visit.finger.patience(PATIENCE)
+        self._turn = Turn.ROBOT
+        self._hurry_at = self.visit.clock.now + self.visit.finger.patience(PATIENCE)
         self.pencil.skip_roll()
         if run := self.runs.under_way:
             run.go()
@@ -209,8 +193,8 @@ class Game(Scene, Follower[Robot]):
             self._begin_round()
 
     def _play_by_hand(self) -> None:
-        self._turn, self._hurry_at, run = Turn.VISITOR, math.inf, self.runs.under_way
-        if not run:
+        self._turn, self._hurry_at = Turn.VISITOR, math.inf
+        if not (run := self.runs.under_way):
             self._begin_round()
             return
         run.prefer_screen(False)
@@ -256,11 +240,13 @@ class Game(Scene, Follower[Robot]):
     def pace(self, run: MazeRun[Robot]) -> Pace:
         robot, speed, moves = run.machine, self.visit.visitor.speed, run.tally.moves
         if self.by_hand:
-            return Pace(speed, GLANCE if self._explaining else NO_DWELL)
+            return Pace(speed, GLANCE if self._explaining else MOVE_BY_MOVE)
         if self._explaining or not (run.begun or self.rounds):
             return Pace(speed, LESSON)
-        dwell = GLANCE if run.begun and seeps(robot.updated) else QUICK_ROLL if robot.rolled else NO_DWELL
-        return Pace(speed * min(FASTEST, 1 + moves / GATHERING), dwell)
+        dwell = (
+            GLANCE if run.begun and spreads(robot.updated) else QUICK_ROLL if robot.rolled else MOVE_BY_MOVE
+        )
+        return Pace(speed * min(FASTEST, 1 + moves / SPEED_UP_EVERY), dwell)
 
     def put_down(self, run: MazeRun[Robot]) -> None:
         self._explain([commentary.first_lesson(run.machine)])
@@ -278,13 +264,14 @@ class Game(Scene, Follower[Robot]):
             self._explaining = False
         self._write(run)
 
-    def _explain(self, lessons: Sequence[Caption]) -> None:
+    def _explain(self, lessons: Iterable[Caption]) -> None:
         """The robot explains each rule once, in the first round. The visitor is told of every dead end."""
         if self.by_hand:
-            lessons = [] if self.runs.machine.at_crossing else lessons
+            lessons = () if self.runs.machine.at_crossing else lessons
         else:
-            lessons = [it for it in lessons if not self.rounds and it.headline not in self._explained]
-        self._lesson, self._explaining = next(iter(lessons), None), bool(lessons)
+            lessons = (it for it in lessons if not self.rounds and it.headline not in self._explained)
+        self._lesson = next(iter(lessons), None)
+        self._explaining = bool(self._lesson)
         if self._lesson:
             self._explained.add(self._lesson.headline)
 
@@ -315,8 +302,8 @@ class Game(Scene, Follower[Robot]):
 
     def tick(self) -> None:
         run = self.runs.under_way
-        slow = run and run.going and run.begun and not run.finger.on_screen and run.machine.learned
-        if run and slow and self._must_hurry and not self._explaining:
+        by_the_real_finger = run and run.going and run.begun and not run.finger.on_screen
+        if run and by_the_real_finger and run.machine.learned and self._must_hurry and not self._explaining:
             run.finish_on_screen()
             run.announce(commentary.FAST_FORWARD)
 

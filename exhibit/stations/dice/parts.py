@@ -3,8 +3,16 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from exhibit.visit.scene import Action, Touchable
+from exhibit.core.texts import title
+from exhibit.stations.dice.commentary import BATTERY
+from exhibit.visit.scene import Action, Scene, Touchable
 from exhibit.visit.touches import tab_touches
+
+
+class DiceScene(Scene):
+    name = "dice"
+    title = title("The dice game")
+    goal_words = BATTERY
 
 
 class Parts(NamedTuple):

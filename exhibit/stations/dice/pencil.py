@@ -1,17 +1,19 @@
 """What the visitor sees of the robot's pencil and dice: the last throw, the last sum, and the battery's trail."""
 
 import math
+from functools import lru_cache
 
 from exhibit.core.commands import Sound
 from exhibit.maze.grid import Direction, Maze, Square
 from exhibit.pages.board.runs import Runs
-from exhibit.stations.dice.robot import HIGHEST_DIE, Correction, PathEnd, Robot
+from exhibit.stations.dice.robot import HIGHEST_DIE, Correction, Markings, PathEnd, Robot, numbers_on
 from exhibit.visit.clock import Clock
 from exhibit.visit.maze_run import MazeRun
 from exhibit.visit.scene import Activity
 from exhibit.visit.sounds import Sounds
 
 ROLL, QUICK_ROLL = 0.9, 0.2  # seconds that the dice tumble
+MOVE_BY_MOVE = 0.001  # the least dwell, with which a run merges no moves into one stroke
 GLIMPSE = 0.5  # seconds that a sum stays, however fast the moves
 
 
@@ -20,7 +22,7 @@ def last_sum(robot: Robot) -> Correction | None:
     return robot.updated if robot.updated and robot.updated.end is not PathEnd.BUMP else None
 
 
-def seeps(correction: Correction | None) -> bool:
+def spreads(correction: Correction | None) -> bool:
     """The battery's value has just reached this path. No die can give so much."""
     return bool(correction and correction.old <= HIGHEST_DIE < correction.new)
 
@@ -29,9 +31,10 @@ def best(numbers: dict[Direction, int]) -> tuple[Direction, int]:
     return max(numbers.items(), key=lambda pair: pair[1])
 
 
-def charged(robot: Robot) -> dict[Square, Direction]:
-    """The crossings that the battery's value has reached, each with its best path."""
-    bests = {square: best(numbers) for square, numbers in robot.numbers.items()}
+@lru_cache(maxsize=4)
+def bright_crossings(paper: Markings) -> dict[Square, Direction]:
+    """Those that the battery's value has reached, each with its best path."""
+    bests = {square: best(numbers) for square, numbers in numbers_on(paper).items()}
     return {square: path for square, (path, number) in bests.items() if number > HIGHEST_DIE}
 
 
@@ -50,7 +53,7 @@ def squares_along(maze: Maze, crossing: Square, path: Direction) -> list[Square]
 class Pencil(Activity):
     def __init__(self, clock: Clock, sounds: Sounds, runs: Runs[Robot]) -> None:
         self._clock, self._sounds, self._runs = clock, sounds, runs
-        self.thrown: Robot | None = None  # as it was at its last roll
+        self.dice: tuple[tuple[Direction, int], ...] = ()  # of the last roll, each with its path
         self.sum: Correction | None = None
         self.lands_at = self._written_at = -math.inf
         self._in_hand: MazeRun[Robot] | None = None  # the run whose dice wait for the visitor
@@ -74,11 +77,11 @@ class Pencil(Activity):
         robot, now = run.machine, self._clock.now
         if correction := last_sum(robot):
             self._latest = correction
-            if leisurely or robot.rolled or seeps(correction) or now >= self._written_at + GLIMPSE:
+            if leisurely or robot.rolled or spreads(correction) or now >= self._written_at + GLIMPSE:
                 self.sum, self._written_at = correction, now
         self.lands_at, self._in_hand = now, None
         if robot.rolled:
-            self.thrown, self._in_hand = robot, run
+            self.dice, self._in_hand = robot.rolled, run
 
     def roll(self, leisurely: bool) -> None:
         self._in_hand = None

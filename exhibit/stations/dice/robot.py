@@ -6,7 +6,9 @@ square with three or four ways out, or the start if it has two. Any other square
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from enum import StrEnum
+from itertools import chain
 from random import Random
 from typing import ClassVar
 
@@ -39,6 +41,10 @@ class Marking(Struct, frozen=True, gc=False):
     paths: tuple[Direction, ...] = ()
     numbers: tuple[int, ...] = ()
 
+    @property
+    def by_path(self) -> dict[Direction, int]:
+        return dict(zip(self.paths, self.numbers, strict=True))
+
 
 BLANK = Marking()
 Markings = tuple[tuple[Marking, ...], ...]  # row by row, so that a correction copies only one row
@@ -63,7 +69,7 @@ class Correction(Struct, frozen=True, gc=False):
     end: PathEnd
 
 
-def throw(seed: int) -> tuple[int, float]:
+def next_chance(seed: int) -> tuple[int, float]:
     """The next seed and a chance from 0 to 1, from a 64-bit linear congruential generator with Knuth's constants."""
     seed = (seed * 6364136223846793005 + 1442695040888963407) & 0xFFFF_FFFF_FFFF_FFFF
     return seed, (seed >> 11) / 2**53
@@ -74,6 +80,12 @@ def written(paper: Markings, square: Square, marking: Marking) -> Markings:
     row[square.column] = marking
     rows[square.row] = tuple(row)
     return tuple(rows)
+
+
+def numbers_on(paper: Markings) -> dict[Square, dict[Direction, int]]:
+    """Every crossing and dead end that has been written on."""
+    squares = zip(squares_of(len(paper[0]), len(paper)), chain(*paper), strict=True)
+    return {square: marking.by_path for square, marking in squares if marking.paths}
 
 
 class Robot(Struct, frozen=True):
@@ -118,14 +130,11 @@ class Robot(Struct, frozen=True):
         return bool(self.taken and self.taken[0] == self.square)
 
     def numbers_at(self, square: Square) -> dict[Direction, int]:
-        marking = self.paper[square.row][square.column]
-        return dict(zip(marking.paths, marking.numbers, strict=True))
+        return self.paper[square.row][square.column].by_path
 
     @property
     def numbers(self) -> dict[Square, dict[Direction, int]]:
-        """Every crossing and dead end that has been written on."""
-        squares = squares_of(len(self.paper[0]), len(self.paper))
-        return {square: numbers for square in squares if (numbers := self.numbers_at(square))}
+        return numbers_on(self.paper)
 
     def taking(self, path: Direction) -> Robot:
         """A visitor chooses for it. Only a crossing has a choice, and only among its `paths`."""
@@ -145,122 +154,92 @@ class Robot(Struct, frozen=True):
         way = self.choice
         if isinstance(way, Halt):
             return self
-        if isinstance(felt, Bump):
-            return self._bump(way)
+        if isinstance(felt, Bump):  # the game knows no bump, so the path counts as one that ends dead
+            paths = tuple(path for path in self.paths if path is not way)
+            return replace(self, paths=paths, rolled=())._correct(DEAD_END, PathEnd.BUMP)._go_on()
         square, exits = felt.square, felt.exits
         if len(exits) != 2 or felt.goal or square == self.start:
             return self._reach(felt)
         onwards = exits[1] if exits[0] == way ^ 2 else exits[0]  # `way ^ 2` is the way back
         robot = replace(self, square=square, paths=exits, choice=onwards, rolled=(), updated=None)
-        if not self.paper[square.row][square.column].paths:
-            return robot
-        return replace(robot, paper=written(self.paper, square, BLANK), learned=True)  # the maze has changed
+        # Where the maze has changed, a corridor may once have been a crossing.
+        return robot._write(square, BLANK) if self.paper[square.row][square.column].paths else robot
+
+    @property
+    def _marking(self) -> Marking:
+        return self.paper[self.square.row][self.square.column]
+
+    def _write(self, square: Square, marking: Marking) -> Robot:
+        return replace(self, paper=written(self.paper, square, marking), learned=True)
 
     def _reach(self, here: Here) -> Robot:
         """The end of a path: write on this square, correct the path behind, and choose the next."""
-        square, exits, paper, seed = here.square, here.exits, self.paper, self.seed
-        marking = paper[square.row][square.column]
-        rolled: tuple[tuple[Direction, int], ...] = ()
-        if marking.paths != exits and not here.goal:
-            marking, rolled, seed = _numbered(marking, exits, seed)
-            paper = written(paper, square, marking)
+        robot = replace(self, square=here.square, paths=here.exits, rolled=())
         if here.goal:
-            paper, updated = self._correct(paper, here.worth, PathEnd.BATTERY)
-        elif len(exits) > 1:
-            paper, updated = self._correct(paper, max(marking.numbers), PathEnd.CROSSING)
-        else:
-            paper, updated = self._correct(paper, DEAD_END, PathEnd.DEAD_END)
-        return self._go_on(paper, seed, square, () if here.goal else exits, rolled, updated, here.goal)
+            return replace(
+                robot._correct(here.worth, PathEnd.BATTERY), paths=(), choice=Halt.GOAL, taken=None
+            )
+        if robot._marking.paths != here.exits:
+            robot = robot._number_the_paths()
+        if len(here.exits) > 1:
+            return robot._correct(max(robot._marking.numbers), PathEnd.CROSSING)._go_on()
+        return robot._correct(DEAD_END, PathEnd.DEAD_END)._go_on()
 
-    def _bump(self, way: Direction) -> Robot:
-        """The game knows no bump. The path counts as one that ends dead."""
-        paper, updated = self._correct(self.paper, DEAD_END, PathEnd.BUMP)
-        paths = tuple(path for path in self.paths if path is not way)
-        return self._go_on(paper, self.seed, self.square, paths, (), updated, False)
+    def _number_the_paths(self) -> Robot:
+        """A dead end gets −1. At a crossing each new path gets a die, and one that has gone is rubbed out."""
+        if len(self.paths) < 2:
+            return self._write(self.square, Marking(self.paths, (DEAD_END,) * len(self.paths)))
+        numbers = self._marking.by_path if len(self._marking.paths) > 1 else {}
+        seed, rolled = self.seed, {}
+        for path in self.paths:
+            if path not in numbers:
+                seed, chance = next_chance(seed)
+                numbers[path] = rolled[path] = 1 + int(chance * HIGHEST_DIE)
+        marking = Marking(self.paths, tuple(numbers[path] for path in self.paths))
+        return replace(self, seed=seed, rolled=tuple(rolled.items()))._write(self.square, marking)
 
-    def _correct(self, paper: Markings, ahead: int, end: PathEnd) -> tuple[Markings, Correction | None]:
+    def _correct(self, ahead: int, end: PathEnd) -> Robot:
         """The path just taken gets the highest number ahead, minus one."""
         if not self.taken:
-            return paper, None
+            return replace(self, updated=None)
         square, path = self.taken
-        marking = paper[square.row][square.column]
-        if (
-            path not in marking.paths or len(marking.paths) < 2
-        ):  # it came round to a crossing that has changed
-            return paper, None
+        marking = self.paper[square.row][square.column]
+        if path not in marking.paths or len(marking.paths) < 2:  # the maze has changed there
+            return replace(self, updated=None)
         place, numbers = marking.paths.index(path), list(marking.numbers)
         old = numbers.pop(place)
         if end is PathEnd.DEAD_END or end is PathEnd.BUMP:
             ahead = self._worth_of_dead_end(max(numbers))
-        if old != ahead - 1:
-            numbers.insert(place, ahead - 1)
-            paper = written(paper, square, Marking(marking.paths, tuple(numbers)))
-        return paper, Correction(square, path, old, ahead - 1, end)
+        robot = replace(self, updated=Correction(square, path, old, ahead - 1, end))
+        numbers.insert(place, ahead - 1)
+        return robot if old == ahead - 1 else robot._write(square, Marking(marking.paths, tuple(numbers)))
 
     def _worth_of_dead_end(self, best_other_path: int) -> int:
         """Our one departure. Where −2 would be a crossing's highest number, the text's robot goes in for ever."""
         return min(DEAD_END, best_other_path)
 
-    def _go_on(
-        self,
-        paper: Markings,
-        seed: int,
-        square: Square,
-        paths: tuple[Direction, ...],
-        rolled: tuple[tuple[Direction, int], ...],
-        updated: Correction | None,
-        at_battery: bool,
-    ) -> Robot:
-        marking, taken = paper[square.row][square.column], None
-        choice: Direction | Halt
-        if not paths:
-            choice = Halt.GOAL if at_battery else Halt.GAVE_UP
-        elif len(marking.paths) < 2:
-            choice = paths[0]
-        else:
-            choice, seed = self._pick(marking, paths, seed)
-            taken = square, choice
-        return replace(
-            self,
-            paper=paper,
-            seed=seed,
-            learned=self.learned or paper is not self.paper,
-            square=square,
-            paths=paths,
-            choice=choice,
-            taken=taken,
-            rolled=rolled,
-            updated=updated,
-        )
+    def _go_on(self) -> Robot:
+        """Only a crossing has a choice."""
+        if not self.paths:
+            return replace(self, choice=Halt.GAVE_UP, taken=None)
+        if len(self._marking.paths) < 2:
+            return replace(self, choice=self.paths[0], taken=None)
+        seed, path = self._pick()
+        return replace(self, seed=seed, choice=path, taken=(self.square, path))
 
-    def _pick(self, marking: Marking, paths: tuple[Direction, ...], seed: int) -> tuple[Direction, int]:
+    def _pick(self) -> tuple[int, Direction]:
         """The path with the highest number. Chance breaks a tie, and sometimes chooses for an explorer."""
+        seed = self.seed
         if self.exploration.rate:
-            seed, chance = throw(seed)
+            seed, chance = next_chance(seed)
             if chance < self.rate:
-                seed, chance = throw(seed)
-                return paths[int(chance * len(paths))], seed
-        numbers = marking.numbers
-        if len(paths) < len(numbers):
-            numbers = tuple(numbers[marking.paths.index(path)] for path in paths)
-        highest = max(numbers)
-        if numbers.count(highest) == 1:
-            return paths[numbers.index(highest)], seed
-        best = [path for path, number in zip(paths, numbers, strict=True) if number == highest]
-        seed, chance = throw(seed)
-        return best[int(chance * len(best))], seed
+                return _any_of(self.paths, seed)
+        numbers = self._marking.by_path
+        highest = max(map(numbers.__getitem__, self.paths))
+        best = [path for path in self.paths if numbers[path] == highest]
+        return _any_of(best, seed) if len(best) > 1 else (seed, best[0])
 
 
-def _numbered(
-    old: Marking, exits: tuple[Direction, ...], seed: int
-) -> tuple[Marking, tuple[tuple[Direction, int], ...], int]:
-    """A dead end gets −1, which nothing corrects. At a crossing each new path gets a die, and one that has gone is rubbed out."""
-    if len(exits) < 2:
-        return Marking(exits, (DEAD_END,) * len(exits)), (), seed
-    kept = dict(zip(old.paths, old.numbers, strict=True)) if len(old.paths) > 1 else {}
-    rolled = {}
-    for path in exits:
-        if path not in kept:
-            seed, chance = throw(seed)
-            kept[path] = rolled[path] = 1 + int(chance * HIGHEST_DIE)
-    return Marking(exits, tuple(kept[path] for path in exits)), tuple(rolled.items()), seed
+def _any_of(paths: Sequence[Direction], seed: int) -> tuple[int, Direction]:
+    seed, chance = next_chance(seed)
+    return seed, paths[int(chance * len(paths))]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from array import array
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterator
 from functools import lru_cache
 from heapq import heappop, heappush
 
@@ -69,38 +69,30 @@ class Chart(Struct, frozen=True):
 
     def nearest(self, origin: int, passed_over: bytes) -> Route:
         """A shortest way to a square that is 0 in `passed_over`, if every unfelt slot is open; or nothing."""
-        ways, slots = self.ways, self.slots
-        came_from, frontier = {origin: origin}, deque([origin])
+        came_from = {origin: origin}
+        found = next((square for square in self._outwards(came_from) if not passed_over[square]), None)
+        return () if found is None else _back_from(found, came_from)
+
+    def shortest(self, origin: int, goals: frozenset[int]) -> Route:
+        return self.nearest(origin, bytes(square not in goals for square in range(len(self.ways))))
+
+    def flood(self, goals: frozenset[int]) -> bytes:
+        """The fewest moves from each square to a goal, if every unfelt slot is open, packed for `detour`."""
+        came_from = {goal: goal for goal in goals}
+        moves = array("I", [len(self.ways)]) * len(self.ways)
+        for square in self._outwards(came_from):
+            moves[square] = 0 if square in goals else moves[came_from[square]] + 1
+        return moves.tobytes()
+
+    def _outwards(self, came_from: dict[int, int]) -> Iterator[int]:
+        """The squares within reach of those in `came_from`, nearest first. It notes there how each was reached."""
+        ways, slots, frontier = self.ways, self.slots, deque(came_from)
         while frontier:
-            square = frontier.popleft()
-            if not passed_over[square]:
-                return _back_from(square, came_from)
+            yield (square := frontier.popleft())
             for beyond, slot in ways[square].items():
                 if slots[slot] != SHUT and beyond not in came_from:
                     came_from[beyond] = square
                     frontier.append(beyond)
-        return ()
-
-    def shortest(self, origin: int, goals: Iterable[int]) -> Route:
-        passed_over = bytearray([1]) * len(self.ways)
-        for goal in goals:
-            passed_over[goal] = 0
-        return self.nearest(origin, bytes(passed_over))
-
-    def flood(self, goals: Iterable[int]) -> bytes:
-        """The fewest moves from each square to a goal, if every unfelt slot is open, packed for `detour`."""
-        ways, slots = self.ways, self.slots
-        far = len(ways)
-        moves, frontier = array("I", [far]) * far, deque(goals)
-        for goal in frontier:
-            moves[goal] = 0
-        while frontier:
-            square = frontier.popleft()
-            for beyond, slot in ways[square].items():
-                if slots[slot] != SHUT and moves[beyond] == far:
-                    moves[beyond] = moves[square] + 1
-                    frontier.append(beyond)
-        return moves.tobytes()
 
     def detour(self, origin: int, rest: Route, estimates: bytes) -> tuple[Route, bytes]:
         """A shortest way to a goal, or nothing, and better estimates for the next search.

@@ -111,17 +111,17 @@ class Mapper(Struct, frozen=True):
         if self.found:
             # The old course is good beyond the bump, but only if it was planned with these estimates.
             rest = self.course[: self.to_go] if self.estimates else ()
-            course, estimates = self.chart.detour(
-                self._at, rest, self.estimates or self.chart.flood(self.found)
-            )
+            estimates = self.estimates or self.chart.flood(self.found)
+            course, estimates = self.chart.detour(self._at, rest, estimates)
             if course:
                 return replace(self._follow(course, Aim.TRY), estimates=estimates)
-            return (
-                replace(self, found=frozenset(), estimates=b"")._replan() if self.doubted else self._doubt()
-            )
-        if course := self.chart.nearest(self._at, self.searched):
+        elif course := self.chart.nearest(self._at, self.searched):
             return self._follow(course, Aim.SEARCH)
-        return self._follow((self._at,), Aim.SEARCH) if self.doubted else self._doubt()
+        if not self.doubted:
+            return self._doubt()
+        if self.found:  # the goals that it knows are walled off, but there may be another
+            return replace(self, found=frozenset(), estimates=b"")._replan()
+        return self._follow((self._at,), Aim.SEARCH)
 
     def _doubt(self) -> Mapper:
         """By the map there is no way, but a wall or the goal may have been moved since it was felt."""

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import islice, pairwise
 
 from exhibit.core.texts import Language, heading, unit
-from exhibit.maze.grid import EAST, Square, slots_of
+from exhibit.maze.grid import EAST, slots_of
 from exhibit.pages.board.views import board_and_run
 from exhibit.screen import board, scores
 from exhibit.screen.layout import Area, Grid, Layout
@@ -15,8 +15,9 @@ from exhibit.screen.panels import Pen, caption, panels, under_caption, view
 from exhibit.screen.posters import SMALL_ROUTE, SMALL_WALLS, draws, small_grid
 from exhibit.screen.sprites import Box, Disc, Layer, Sprite, group
 from exhibit.stations.mapper.chart import OPEN, SHUT, UNFELT, Chart
+from exhibit.stations.mapper.commentary import BITS, SHANNONS_BITS
 from exhibit.stations.mapper.machine import Mapper
-from exhibit.stations.mapper.scene import BLANK, SHANNONS_BITS, MapMaking
+from exhibit.stations.mapper.scene import MapMaking
 
 MAP_PITCH = 90
 SIGNS = {SHUT: unit("Felt a wall"), OPEN: unit("Felt a gap"), UNFELT: unit("Not felt yet")}
@@ -75,7 +76,7 @@ def _paper(layout: Layout, language: Language) -> Layer:
     marks.append(Box(BLUE, 70, 8, 4).about(left + 45, top + 182))
     marks += write(language, unit("Its plan"), left + 110, top + 182, DIM)
     marks.append(Box(RULE, 380, 2).at(left, top + 218))
-    memories = (unit("Memory, in bits"), BLANK.bits, 254), (unit("Shannon’s arrows"), SHANNONS_BITS, 392)
+    memories = (unit("Memory, in bits"), BITS, 254), (unit("Shannon’s arrows"), SHANNONS_BITS, 392)
     for name, bits, down in memories:
         y = top + down
         marks += (*write(language, name, left, y, INK), figure(bits, left + 378, y, 38, AMBER, RIGHT))
@@ -97,7 +98,7 @@ def _slots(layout: Layout, chart: Chart) -> Layer:
 @lru_cache(maxsize=2)
 def _intentions(layout: Layout, mapper: Mapper, under_way: bool) -> tuple[Layer, Layer]:
     """The goals that it knows of; and its plan or, between runs, the one that it would set out with."""
-    plan: tuple[Square, ...] = mapper.plan if under_way else mapper.next_plan
+    plan = mapper.plan if under_way else mapper.next_plan
     links = tuple(board.link(_map(layout), one, one.towards(other), BLUE, 8) for one, other in pairwise(plan))
     end = (Disc(BLUE, 11).at(*_map(layout).middle(*plan[-1])),) if links else ()
     return board.goals(_map(layout), mapper.goals), links + end

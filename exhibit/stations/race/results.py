@@ -3,7 +3,7 @@
 from collections.abc import Generator
 from dataclasses import dataclass
 from enum import IntEnum
-from itertools import islice
+from itertools import groupby, islice
 
 from exhibit.core.programs import Runner
 from exhibit.maze.detour import detour
@@ -44,8 +44,7 @@ class Attempt:
 
     def route(self, tries: int) -> list[Square]:
         """The squares that it has moved through after so many tries."""
-        path = self.path
-        return [square for at, square in enumerate(path[: tries + 1]) if not at or square != path[at - 1]]
+        return [square for square, _ in groupby(self.path[: tries + 1])]
 
 
 @dataclass(frozen=True, eq=False)

@@ -19,7 +19,7 @@ from exhibit.visit.visit import Visit
 STEPS_A_SLICE = 12
 ON_YOUR_MARKS = 2.2  # seconds to read the caption before they set off
 TRIES_A_SECOND = 1.3  # at pace 1, as a heat begins
-GATHERING = 6.0  # seconds in which the clock gets e times quicker, so that even the longest heat is short
+SPEED_UP = 6.0  # seconds in which the clock gets e times quicker, so that even the longest heat is short
 CALLS = {
     Heat.FIRST: action("Start"),
     Heat.SECOND: action("Second run"),
@@ -68,11 +68,11 @@ class Race(Scene):
         """How many moves and bumps the clock has allowed each machine in this heat."""
         if not self.under_way:
             return math.inf
-        return self._rate * GATHERING * math.expm1(max(0.0, now - self._off_at) / GATHERING)
+        return self._rate * SPEED_UP * math.expm1(max(0.0, now - self._off_at) / SPEED_UP)
 
     def moment(self, tries: float) -> float:
         """When the clock allows that many."""
-        return self._off_at + GATHERING * math.log1p(tries / self._rate / GATHERING)
+        return self._off_at + SPEED_UP * math.log1p(tries / self._rate / SPEED_UP)
 
     @property
     def _following(self) -> Heat | None:
@@ -140,7 +140,7 @@ class Race(Scene):
         self._caption = commentary.on_memory(self.results.machines, self.heat is Heat.WALL_MOVED)
 
     @property
-    def _next_event(self) -> float:
+    def deadline(self) -> float:
         """The start, or the next machine's stop."""
         if not (self.heat and self._due):
             return math.inf
@@ -149,7 +149,7 @@ class Race(Scene):
         return self.moment(self.results.heats[self.heat].attempts[self._due[0]].tries)
 
     def tick(self) -> None:
-        while self.heat and self.visit.clock.now >= self._next_event:
+        while self.heat and self.visit.clock.now >= self.deadline:
             if self._off_at == math.inf:
                 self._off_at = self.visit.clock.now
                 self.visit.sounds.play(Sound.CLICK)
@@ -160,10 +160,6 @@ class Race(Scene):
                 attempt = self.results.heats[self.heat].attempts[name]
                 self.visit.sounds.play(Sound.YES if attempt.reached else Sound.BUMP)
                 self.visit.voice.narrate(commentary.of_attempt(name, attempt))
-
-    @property
-    def deadline(self) -> float:
-        return self._next_event
 
     @property
     def badge(self) -> Phrase | None:

@@ -69,8 +69,7 @@ def _lane(layout: Layout, index: int, lanes: int) -> Lane:
 
 @view.register
 def race(scene: Race, pen: Pen) -> Iterator[Layer]:
-    layout = pen.layout
-    language, results, heat = pen.language, scene.results, scene.heat
+    layout, language, results, heat = pen.layout, pen.language, scene.results, scene.heat
     maze, clock = results.heats[heat].maze if heat else results.maze, scene.tries(pen.now)
     yield panels(layout.stage, layout.wide_caption)
     yield tabs(pen, ACTS, ACT_OF[heat])
@@ -80,19 +79,14 @@ def race(scene: Race, pen: Pen) -> Iterator[Layer]:
     yield _table(layout, language, results, (heat or 0) - scene.under_way, scene.over)
     for index, name in enumerate(results.machines):
         lane = _lane(layout, index, len(results.machines))
-        grid = lane.grid
+        attempt = results.heats[heat].attempts[name] if heat else Attempt((), (maze.start,), None)
+        grid, tries = lane.grid, int(min(clock, attempt.tries))
         yield board.floor(grid)
-        attempt = results.heats[heat].attempts[name] if heat else None
-        tries = int(min(clock, attempt.tries)) if attempt else 0
-        yield _path(grid, attempt, tries) if attempt else ()
+        yield _path(grid, attempt, tries) if heat else ()
         yield _maze(grid, maze, maze.walls - results.maze.walls)
-        if heat and attempt and scene.under_way:
-            yield board.bumps(grid, _bumps(scene, attempt, tries), pen.now)
-            yield _score(language, results, lane, heat, attempt, tries)
-        else:
-            yield from ((), ())
-        pose = _pose(attempt, clock) if attempt else Pose(*maze.start)
-        yield board.finger(grid, pose, bool(attempt and attempt.reached and tries == attempt.tries))
+        yield board.bumps(grid, _bumps(scene, attempt, tries), pen.now) if scene.under_way else ()
+        yield _score(language, results, lane, heat, attempt, tries) if scene.under_way else ()
+        yield board.finger(grid, _pose(attempt, clock), attempt.reached and tries == attempt.tries)
     yield wide_caption(pen, scene.caption())
 
 
@@ -174,9 +168,8 @@ def _course(layout: Layout, language: Language, maze: Maze, borrowed: bool, chan
 def _bar(lane: Lane, row: Heat | None, number: int, share: float, colour: Colour) -> Layer:
     grid, y = lane.grid, _row_y(lane.band, row)
     length = max(4, 4 * round(lane.room * min(1, share) / 4))
-    return figure(number, grid.left + 64, y, 32, INK, RIGHT), Box(colour, length, 16, 2).at(
-        grid.left + 76, y - 8
-    )
+    bar = Box(colour, length, 16, 2).at(grid.left + 76, y - 8)
+    return figure(number, grid.left + 64, y, 32, INK, RIGHT), bar
 
 
 @lru_cache(maxsize=2)
@@ -188,7 +181,7 @@ def _longest(results: Results) -> int:
 
 @lru_cache(maxsize=32)
 def _score(
-    language: Language, results: Results, lane: Lane, heat: Heat, attempt: Attempt, tries: int
+    language: Language, results: Results, lane: Lane, heat: Heat | None, attempt: Attempt, tries: int
 ) -> Layer:
     if tries < attempt.tries or attempt.reached:
         return _bar(lane, heat, tries, tries / _longest(results), BLUE)
@@ -228,10 +221,8 @@ def _poster(area: Area, share: float) -> Layer:
         for column, row in squares
     ]
     for lane, (colour, speed) in enumerate(((BLUE, 0.9), (AMBER, 1.4), (GREEN, 0.6))):
-        (left, y), far = (
-            at(area, 0.08, 0.18 + 0.32 * lane),
-            round(area.width * 0.66 * min(1, share * speed) / 4) * 4,
-        )
+        left, y = at(area, 0.08, 0.18 + 0.32 * lane)
+        far = round(area.width * 0.66 * min(1, share * speed) / 4) * 4
         marks += (
             Box(mix(FLOOR, colour, 0.4), far + 8, check, check / 2).at(left, y - check / 2),
             Disc(colour, check * 1.1).at(left + far, y),

@@ -16,7 +16,7 @@ from exhibit.screen.posters import at, draws, spots, sway
 from exhibit.screen.sprites import Box, Disc, Layer, Mark, Stroke
 from exhibit.screen.targets import target
 from exhibit.stations.dice.batteries import DIAL, ROUNDS, TwoBatteries
-from exhibit.stations.dice.layout import SMALL_BATTERY
+from exhibit.stations.dice.mazes import SMALL_BATTERY
 from exhibit.stations.dice.views import paper
 from exhibit.stations.dice.views.game import PARTS
 from exhibit.visit.screen_finger import ease
@@ -43,8 +43,8 @@ def _baselines(layout: Layout) -> tuple[float, float]:
 
 @view.register
 def greedy_and_curious(scene: TwoBatteries, pen: Pen) -> Iterator[Layer]:
-    layout = pen.layout
-    language, maze, share = pen.language, scene.maze, ease((pen.now - scene.moved_at) / scene.beat)
+    layout, language, maze = pen.layout, pen.language, scene.maze
+    share = ease((pen.now - scene.moved_at) / scene.beat)
     yield panels(layout.stage, layout.wide_caption)
     yield tabs(pen, PARTS, 1)
     yield _frame(layout, language)
@@ -78,12 +78,9 @@ def _frame(layout: Layout, language: Language) -> Layer:
             marks.append(Box(RULE, plot.width, 2).at(plot.left, y))
             marks.append(figure(worth, plot.left - 12, y, SMALLEST, DIM, RIGHT))
         marks.append(Box(FAINT, plot.width, 2).at(plot.left, baseline))
+    y = _baselines(layout)[1] + 30
     for number in (1, *range(10, ROUNDS + 1, 10)):
-        marks.append(
-            figure(
-                number, plot.left + BAR * (number - 0.5), _baselines(layout)[1] + 30, SMALLEST, DIM, MIDDLE
-            )
-        )
+        marks.append(figure(number, plot.left + BAR * (number - 0.5), y, SMALLEST, DIM, MIDDLE))
     return tuple(marks)
 
 

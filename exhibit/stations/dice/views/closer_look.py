@@ -13,7 +13,7 @@ from exhibit.screen.panels import Pen, caption, panels, tabs, view
 from exhibit.screen.posters import at, draws, spots
 from exhibit.screen.sprites import Box, Disc, Layer, Mark, Point, Stroke
 from exhibit.stations.dice.closer_look import CloserLook
-from exhibit.stations.dice.layout import LURE
+from exhibit.stations.dice.mazes import LURE
 from exhibit.stations.dice.pencil import squares_along
 from exhibit.stations.dice.terms import ACTION, AGENT, REWARD, STATE, TERMS
 from exhibit.stations.dice.views import paper, terms

@@ -16,8 +16,8 @@ from exhibit.screen.sprites import Box, Disc, Layer, Mark, Point, Polygon, Sprit
 from exhibit.screen.targets import target
 from exhibit.stations.dice.commentary import REINFORCEMENT_LEARNING
 from exhibit.stations.dice.game import ROUNDS_SHOWN, Game
-from exhibit.stations.dice.pencil import QUICK_ROLL, ROLL, charged, seeps
-from exhibit.stations.dice.robot import DEAD_END, HIGHEST_DIE, Correction, Markings, PathEnd, Robot
+from exhibit.stations.dice.pencil import QUICK_ROLL, ROLL, bright_crossings, spreads
+from exhibit.stations.dice.robot import DEAD_END, HIGHEST_DIE, Correction, PathEnd, Robot
 from exhibit.stations.dice.terms import TERMS
 from exhibit.stations.dice.views import paper, terms
 from exhibit.stations.dice.views.paper import battery, signed
@@ -29,6 +29,8 @@ PIPS = {2: ((1, -1),), 4: ((1, -1), (1, 1)), 6: ((1, -1), (1, 1), (1, 0))}  # ea
 TUMBLE = (3, 6, 2, 4, 1, 5)
 DIE, FACES_A_SECOND = 80, 12
 DICE_Y, SUM_X, DIVIDE = 136, 470, 268  # within the detail
+
+Dice = tuple[tuple[Direction | None, int, int], ...]  # each with its path, its face and its tilt
 
 
 @goal_of.register
@@ -44,7 +46,7 @@ def game(scene: Game, pen: Pen) -> Iterator[Layer]:
     yield tabs(pen, PARTS, 0)
     yield from _board(scene, pen)
     yield _frame(layout, language)
-    yield _dice(scene, pen)
+    yield _tray(layout, _dice(scene, pen))
     yield _sum(layout, language, scene.pencil.sum if scene.pencil.landed else None)
     if scene.rounds:
         yield _chart(layout, language)
@@ -54,7 +56,7 @@ def game(scene: Game, pen: Pen) -> Iterator[Layer]:
         yield _examples(scene, layout)
     yield caption(pen, scene.caption())
     if scene.rounds or run:
-        number, bright = scene.runs.machine.round, _bright(scene.pencil.written.paper)
+        number, bright = scene.runs.machine.round, len(bright_crossings(scene.pencil.written.paper))
         yield under_caption(
             pen,
             (number, label("round", "rounds", n=number)),
@@ -89,25 +91,19 @@ def _in_detail(scene: Game) -> tuple[frozenset[Square], Correction | None]:
     if not run or not run.begun or scene.over:
         return frozenset(), None
     corrected = robot.updated if robot is run.machine else None
-    if scene.held:
+    if scene.paused:
         return frozenset(square for square, it in robot.numbers.items() if len(it) > 1), corrected
-    if seeps(corrected) and not scene.by_hand:  # the trail shows that
-        return frozenset(), None
-    if run.going and run.pace.dwell <= QUICK_ROLL:
+    trail_shows_it = spreads(corrected) and not scene.by_hand
+    if trail_shows_it or (run.going and run.pace.dwell <= QUICK_ROLL):
         return frozenset(), None
     return frozenset({run.square} if run.machine.at_crossing else ()), corrected
 
 
 def growth(run: MazeRun[Robot] | None, pen: Pen) -> tuple[Square | None, float]:
     """The crossing towards which the trail is growing, and how far it has got."""
-    if run and (correction := run.machine.updated) and seeps(correction):
+    if run and (correction := run.machine.updated) and spreads(correction):
         return correction.square, pen.since(run.stepped_at, GROWING)
     return None, 1
-
-
-@lru_cache(maxsize=2)
-def _bright(markings: Markings) -> int:
-    return len(charged(Robot(markings, seed=0)))
 
 
 @lru_cache(maxsize=2)
@@ -170,27 +166,23 @@ def die(face: int, degrees: int) -> Sprite:
     )
 
 
-def _dice(scene: Game, pen: Pen) -> Layer:
-    layout = pen.layout
-    if not scene.pencil.thrown:
-        return _throw(layout, ((None, 5, 15), (None, 2, -15), (None, 6, 0)))
-    rolled, left = scene.pencil.thrown.rolled, scene.pencil.lands_at - pen.now
+def _dice(scene: Game, pen: Pen) -> Dice:
+    rolled, left = scene.pencil.dice, scene.pencil.lands_at - pen.now
+    if not rolled:
+        return ((None, 5, 15), (None, 2, -15), (None, 6, 0))
     if scene.pencil.unrolled or (left > 0 and pen.calm):
-        return _throw(layout, tuple((path, 0, 0) for path, _ in rolled))
+        return tuple((path, 0, 0) for path, _ in rolled)
     if left <= 0:
-        return _throw(layout, tuple((path, face, 0) for path, face in rolled))
+        return tuple((path, face, 0) for path, face in rolled)
     turn = int(FACES_A_SECOND * left * (0.5 + left / ROLL)) + 1  # it slows as it lands
-    return _throw(
-        layout,
-        tuple(
-            (path, TUMBLE[(turn + face + path) % 6], (30 * turn + 15 * path) % 90) for path, face in rolled
-        ),
+    return tuple(
+        (path, TUMBLE[(turn + face + path) % 6], (30 * turn + 15 * path) % 90) for path, face in rolled
     )
 
 
 @lru_cache(maxsize=8)
-def _throw(layout: Layout, dice: tuple[tuple[Direction | None, int, int], ...]) -> Layer:
-    """Each die with its path, its face and its tilt. A tilted die stands on its corner."""
+def _tray(layout: Layout, dice: Dice) -> Layer:
+    """A tilted die stands on its corner."""
     tray = Area(layout.detail.left + PAD - 10, layout.detail.top + DICE_Y - 56, 400, 176)
     marks = [target("dice", tray)]
     for place, (path, face, degrees) in enumerate(dice):
@@ -215,40 +207,30 @@ def _ahead(correction: Correction | None) -> Phrase:
 
 @lru_cache(maxsize=16)
 def _sum(layout: Layout, language: Language, correction: Correction | None) -> Layer:
-    ahead, new = (signed(correction.new + 1), signed(correction.new)) if correction else "??"
+    ahead, new = (signed(correction.new + 1), signed(correction.new)) if correction else ("?", "?")
     parts = ((ahead, _ahead(correction), INK), ("1", label("always"), INK), (new, label("path"), AMBER))
-    marks: list[Mark] = []
+    left, y = layout.detail.left + SUM_X, layout.detail.top + DICE_Y
+    marks = [figure("−", left + 158, y, 48, DIM, MIDDLE), figure("=", left + 284, y, 48, DIM, MIDDLE)]
     for place, (number, name, colour) in enumerate(parts):
-        x = layout.detail.left + SUM_X + 66 + 155 * place
-        marks.append(figure(number, x, layout.detail.top + DICE_Y, 60, colour if correction else DIM, MIDDLE))
-        marks += write(language, name, x, layout.detail.top + DICE_Y + 84, DIM, MIDDLE)
-    signs = (
-        figure(sign, layout.detail.left + SUM_X + x, layout.detail.top + DICE_Y, 48, DIM, MIDDLE)
-        for sign, x in (("−", 158), ("=", 284))
-    )
-    return *marks, *signs
+        x = left + 66 + 155 * place
+        marks.append(figure(number, x, y, 60, colour if correction else DIM, MIDDLE))
+        marks += write(language, name, x, y + 84, DIM, MIDDLE)
+    return tuple(marks[2:] + marks[:2])
 
 
 @lru_cache(maxsize=4)
 def _rounds(layout: Layout, done: tuple[int, ...], present: int | None) -> Layer:
     """The scale doubles when it must, so the bars seldom change."""
     rounds = (done if present is None else (*done, present))[-ROUNDS_SHOWN:]
-    most = max(32, 1 << max(rounds, default=0).bit_length())
-    return tuple(
-        mark
-        for place, moves in enumerate(rounds)
-        for mark in _bar(layout, place, moves, most, present is not None and place == len(rounds) - 1)
-    )
-
-
-@lru_cache(maxsize=64)
-def _bar(layout: Layout, place: int, moves: int, most: int, present: bool) -> Layer:
-    pitch, height = (layout.detail.width - 2 * PAD) / ROUNDS_SHOWN, max(3, round(130 * moves / most))
-    x, top = layout.detail.left + PAD + pitch * (place + 0.5), layout.detail.bottom - 26 - height
-    return (
-        Box(BLUE if present else FAINT, 44, height, 4).at(x - 22, top),
-        figure(moves, x, top - 20, SMALLEST, BLUE if present else DIM, MIDDLE),
-    )
+    most = max(32, 1 << max(rounds).bit_length())
+    pitch = (layout.detail.width - 2 * PAD) / ROUNDS_SHOWN
+    marks: list[Mark] = []
+    for place, moves in enumerate(rounds):
+        bar, ink = (BLUE, BLUE) if present is not None and place == len(rounds) - 1 else (FAINT, DIM)
+        height = max(3, round(130 * moves / most))
+        x, top = layout.detail.left + PAD + pitch * (place + 0.5), layout.detail.bottom - 26 - height
+        marks += Box(bar, 44, height, 4).at(x - 22, top), figure(moves, x, top - 20, SMALLEST, ink, MIDDLE)
+    return tuple(marks)
 
 
 @draws("dice")

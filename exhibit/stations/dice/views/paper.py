@@ -11,8 +11,8 @@ from exhibit.screen.layout import Grid
 from exhibit.screen.lettering import MIDDLE, SMALLEST, figure
 from exhibit.screen.palette import AMBER, BLUE, DIM, FAINT, FLOOR, GREEN, GROUND, INK, Colour, mix
 from exhibit.screen.sprites import Box, Disc, Glow, Layer, Mark, Point, Polygon, Sprite, Stroke, group
-from exhibit.stations.dice.pencil import best, charged, squares_along
-from exhibit.stations.dice.robot import HIGHEST_DIE, Correction, Markings, Robot
+from exhibit.stations.dice.pencil import best, bright_crossings, squares_along
+from exhibit.stations.dice.robot import HIGHEST_DIE, Correction, Markings, numbers_on
 
 SIGN, ROBOT = 0.28, 0.345  # radii, in squares: under a sign the robot still shows as a ring
 TAGS = (  # pointing east and north; the other two are these turned about
@@ -82,7 +82,7 @@ def signs(grid: Grid, paper: Markings, but_for: frozenset[Square] = frozenset())
     """Each crossing's highest number, on a sign that points along its path, and each dead end's −1."""
     return tuple(
         mark
-        for square, numbers in Robot(paper, seed=0).numbers.items()
+        for square, numbers in numbers_on(paper).items()
         if square not in but_for
         for mark in _sign(grid, square, *best(numbers), dead_end=len(numbers) == 1)
     )
@@ -93,9 +93,8 @@ def _sign(grid: Grid, square: Square, path: Direction, number: int, dead_end: bo
     at, lit = grid.middle(*square), number > HIGHEST_DIE
     if dead_end:
         return Disc(GROUND, grid.pitch * SIGN).at(*at), _digits(number, at, grid.pitch * 0.27, DIM)
-    return _pointer(grid.pitch, path, lit).at(*at), _digits(
-        number, at, grid.pitch * 0.35, GROUND if lit else AMBER
-    )
+    ink = GROUND if lit else AMBER
+    return _pointer(grid.pitch, path, lit).at(*at), _digits(number, at, grid.pitch * 0.35, ink)
 
 
 @lru_cache(maxsize=24)
@@ -117,15 +116,19 @@ def _pointer(pitch: float, path: Direction, lit: bool) -> Sprite:
 @lru_cache(maxsize=4)
 def tags(grid: Grid, paper: Markings, crossings: frozenset[Square], ringed: Correction | None) -> Layer:
     """Every number of these crossings, in its doorway, and the one that has just been corrected."""
-    robot = Robot(paper, seed=0)
-    shown = {(square, path) for square in crossings for path in robot.numbers_at(square)}
-    if ringed and ringed.path in robot.numbers_at(ringed.square):
-        shown.add((ringed.square, ringed.path))
+    written = numbers_on(paper)
+    corrected = ringed and (ringed.square, ringed.path)
+    shown = {
+        (square, path)
+        for square, numbers in written.items()
+        for path in numbers
+        if square in crossings or (square, path) == corrected
+    }
     marks: list[Mark] = []
     for square, path in sorted(shown):
-        numbers = robot.numbers_at(square)
+        numbers = written[square]
         at = doorway(grid, square, path, shared=(square.step(path), path.opposite) in shown)
-        if ringed and (square, path) == (ringed.square, ringed.path):
+        if (square, path) == corrected:
             marks += Glow(INK, 70).at(*at), Disc(INK, 44, 4).at(*at)
         marks += tag(path, numbers[path], numbers[path] == max(numbers.values()), at)
     return tuple(marks)
@@ -167,7 +170,7 @@ def trail(grid: Grid, maze: Maze, paper: Markings, newest: Square | None = None,
     """Each path that the battery's value has reached. The `newest` grows from its far end to its crossing."""
     return tuple(
         mark
-        for square, path in charged(Robot(paper, seed=0)).items()
+        for square, path in bright_crossings(paper).items()
         for mark in _backwards(grid, squares_along(maze, square, path), grown if square == newest else 1)
     )
 

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from exhibit.maze.grid import Direction, Square
+from exhibit.maze.grid import EAST, Direction, Square
 from exhibit.screen import board
 from exhibit.screen.lettering import MIDDLE, figure
 from exhibit.screen.palette import BLUE, INK
@@ -13,14 +13,13 @@ from exhibit.stations.dice.views.paper import face, tag
 
 def pictures_of(places: tuple[Point, ...], robot: Robot, square: Square) -> Layer:
     """They show the path that the robot is on, or has just come to the end of."""
-    crossing, way = robot.taken or (
-        (robot.updated.square, robot.updated.path) if robot.updated else (square, None)
-    )
-    return pictures(places, square, way, None if way is None else robot.numbers_at(crossing).get(way))
+    path = robot.taken or (robot.updated and (robot.updated.square, robot.updated.path))
+    crossing, way = path or (square, EAST)
+    return pictures(places, square, way, robot.numbers_at(crossing).get(way) if path else None)
 
 
 @lru_cache(maxsize=8)
-def pictures(places: tuple[Point, ...], square: Square, way: Direction | None, number: int | None) -> Layer:
+def pictures(places: tuple[Point, ...], square: Square, way: Direction, number: int | None) -> Layer:
     """In the order of the terms. A robot that is on no path has no action to show, and no reward."""
     agent, state, action, reward = places
     marks = [
@@ -28,7 +27,7 @@ def pictures(places: tuple[Point, ...], square: Square, way: Direction | None, n
         Box(BLUE, 68, 68, 10, 4).about(*state),
         figure(square, *state, 32, INK, MIDDLE),
     ]
-    if way is not None and number is not None:
+    if number is not None:
         marks += arrow(118, way).at(*action), *tag(way, number, True, reward)
     return tuple(marks)
 

@@ -39,7 +39,7 @@ def two_batteries(random: Random) -> Maze:
         places = [
             square
             for square, far in from_start.items()
-            if near < far < near + 2
+            if far == near + 1
             and far + from_small[square] == near + 4
             and _beyond_a_crossing(maze, square, from_start)
         ]
