@@ -1,21 +1,20 @@
 """The dice game, as a visitor meets it."""
 
-from itertools import pairwise
 from random import Random
 
 import pytest
 
 from exhibit.core.commands import Sound
-from exhibit.maze.grid import DIRECTIONS, EAST, EMPTY_BOARD, NORTH, SOUTH, WEST
+from exhibit.maze.grid import EAST, NORTH, SOUTH, WEST
 from exhibit.maze.routes import shortest
 from exhibit.screen.palette import AMBER
-from exhibit.screen.sprites import Disc, Stroke
-from exhibit.stations.dice.views import game, paper
+from exhibit.screen.sprites import Disc
 from tests.maze.examples import passages
 from tests.visits import sight
+from tests.visits.dice_sight import doorways, faces, robot, round_number, signs, the_sum, trail
 from tests.visits.guests import overhear
 from tests.visits.guests import said as caption
-from tests.visits.steps import change, says, slot, sq, switch
+from tests.visits.steps import change, says, slot, switch
 
 ROUND_THE_BATTERY = {slot("D1 east"), slot("E1 north")}
 COMB = passages("A5 B5 C5 D5 E5 E4 E3 E2 E1", "A5 A4", "C5 C4", "E3 D3", goal="E1")
@@ -35,88 +34,12 @@ def dice(visit):
     return open_game
 
 
-# What can be read off the picture
-
-
-def number(text):
-    return int(text.replace("−", "-"))
-
-
-def numbers_near(on, points):
-    """By their keys, the numbers that are centred on these points."""
-    texts = [mark for mark in sight.lettering(on) if mark.sprite.text.lstrip("−").isdigit()]
-    return {
-        key: number(mark.sprite.text)
-        for key, (x, y) in points
-        for mark in texts
-        if abs(mark.x + mark.sprite.width / 2 - x) < 2 and 0 < mark.y - y < 22
-    }
-
-
-def signs(on):
-    """The one large number of each square that has one."""
-    grid = on.painter.layout.board
-    return numbers_near(on, [(str(square), grid.middle(*square)) for square in EMPTY_BOARD.squares])
-
-
-def doorways(on, name):
-    grid = on.painter.layout.board
-    both = (False, True)
-    return numbers_near(
-        on, [(way, paper.doorway(grid, sq(name), way, it)) for way in DIRECTIONS for it in both]
-    )
-
-
-def trail(on):
-    """Its length, in squares."""
-    return sum(isinstance(it.sprite, Stroke) and it.sprite.colour == paper.TRAIL for it in sight.marks(on))
-
-
-def robot(on):
-    """The square on whose middle it stands, if any."""
-    grid = on.painter.layout.board
-    (mark,) = (it for it in sight.marks(on) if it.sprite == paper.face(grid.pitch * paper.ROBOT))
-    middles = {tuple(map(round, grid.middle(*square))): str(square) for square in EMPTY_BOARD.squares}
-    return middles.get((mark.x, mark.y))
-
-
-def faces(on):
-    return [face for mark in sight.marks(on) for face in range(1, 7) if mark.sprite == game.die(face, 0)]
-
-
-def the_sum(on):
-    """Its first number, the name under that, and its result."""
-    texts = [mark.sprite.text for mark in sight.lettering(on)]
-    at = texts.index("always")
-    return None if texts[at + 1] == "?" else (number(texts[at - 3]), texts[at - 2], number(texts[at + 1]))
-
-
-def round_number(on):
-    return max(sight.figures(on, "round"), default=0)
-
-
 def hear(on, words, seconds=75):
     return on.wait(seconds, until=lambda: words in on.exhibit.caption().headline.text)
 
 
 def finish(on, seconds=90):
     return hear(on, "A whole round changed nothing", seconds)
-
-
-def points(on):
-    """The greedy robot's and the curious one's."""
-    texts = [mark.sprite.text for mark in sight.lettering(on)]
-    return [number(one) for one, next_ in pairwise(texts) if next_ == "points"]
-
-
-def dial(on):
-    return next(mark.sprite.text for mark in sight.lettering(on) if mark.sprite.text.endswith("%"))
-
-
-def verdict(on):
-    on.press("go")
-    assert on.wait(60, until=lambda: not on.scene.busy)
-    return caption(on)
 
 
 # One battery
@@ -371,35 +294,6 @@ def test_each_tab_leads_to_each_other_and_so_do_the_buttons(dice):
     for button, words in (("down", openings[3]), ("up", openings[2]), ("left", "changed nothing")):
         on.press(button)
         assert says(on, words)
-
-
-# Two batteries
-
-
-def test_the_verdict_follows_the_points(dice):
-    on, verdicts = dice(page="curiosity"), set()
-    for _ in range(12):
-        words = verdict(on)
-        greedy, curious = points(on)
-        assert ("paid off" in words) == (curious > greedy)
-        assert ("lucky" in words) == (greedy > 40 * 20)
-        verdicts.add("paid off" in words)
-    assert verdicts == {True, False}
-
-
-def test_the_dial_falls_or_stays_and_at_nothing_both_robots_play_alike(dice):
-    on, readings = dice(page="curiosity"), {}
-    for how in ("falling", "fixed"):
-        on.press("go")
-        readings[how] = set()
-        while on.scene.busy:
-            readings[how].add(dial(on))
-            on.wait(0.5)
-        on.press("right")
-    assert readings["falling"] > {"100%", "0%"} and readings["fixed"] == {"100%"}
-    on.press(*["down"] * 6)
-    assert "A draw! With the dial at 0" in verdict(on)
-    assert len(set(points(on))) == 1
 
 
 @pytest.mark.parametrize("seed", range(3))
