@@ -134,7 +134,7 @@ def after(kind, name, change):
 
 
 def stingy(correct):
-    return Robot, "_correct", lambda robot, paper, ahead, end: correct(robot, paper, ahead - 1, end)
+    return Robot, "_correct", lambda robot, ahead, end: correct(robot, ahead - 1, end)
 
 
 FUMBLED = "It fumbled at first, but it has added those squares to what it knows."
