@@ -17,6 +17,7 @@ from exhibit.core.texts import Caption, Language, action, body, headline
 from exhibit.host import picture
 from exhibit.host.bookkeeper import Bookkeeper
 from exhibit.host.exhibit import Exhibit
+from exhibit.host.modes import Modes
 from exhibit.host.settings import Settings
 from exhibit.lab.soak import life, people, run
 from exhibit.lab.soak.person import Person
@@ -222,10 +223,10 @@ PLANTED = {
     ),
     "back door": (
         Rule.KEY,
-        after(Exhibit, "_input", lambda it: it.visit.navigator.show(Maintenance(it.tools))),
+        after(Modes, "attend", lambda it: it.tools.visit.navigator.show(Maintenance(it.tools))),
         "press back",
     ),
-    "dead key": (Rule.KEY, (Exhibit, "_turn_key", lambda *_: None), "key on"),
+    "dead key": (Rule.KEY, (Modes, "turn_key", lambda *_: None), "key on"),
     "no Go": (Rule.GO, offering(), MENU),
     "idle Go": (Rule.GO, offering(GO), "press back\npress go"),
     "no arrival": (Rule.ARRIVAL, (MazeRun, "_give_order", lambda _: None), "press go\nuntil goal 100"),
@@ -235,7 +236,7 @@ PLANTED = {
     "insides": (Rule.WORDS, saying("{what}", what=object()), MENU),
     "false alarm": (
         Rule.FAULTS,
-        after(Exhibit, "_input", lambda it: it.faults.begin(Fault(Cause.JAM))),
+        after(Modes, "attend", lambda it: it.tools.faults.begin(Fault(Cause.JAM))),
         "press go",
     ),
     "lost visit": (Rule.RECORDS, (Bookkeeper, "note_visit", lambda *_, **__: None), "press go"),

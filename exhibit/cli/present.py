@@ -59,6 +59,6 @@ def present(
         app = kiosk.app
         app.add(Programs(programs, partial(click.echo, err=True), app.woken.set))
         app.exhibit.visit.strategies.know(list(programs))
-        app.exhibit.keep_presenting(Talk(machine or next(iter(programs), None), maze))
+        app.exhibit.modes.keep_presenting(Talk(machine or next(iter(programs), None), maze))
         click.echo(HELP + WAY_OUT, err=True)
         kiosk.run()

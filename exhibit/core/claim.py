@@ -9,9 +9,7 @@ from msgspec import Struct
 
 class Verdict(StrEnum):
     HOLDS = "holds"
-    BUILT_IN = (
-        "by construction"  # it restates a rule that we built in, so it tests our code and not the paper
-    )
+    BUILT_IN = "by construction"  # it restates a rule of ours, so it tests our code and not the paper
     CALIBRATED = "calibrated"  # we chose a reading or a layout because it gives this result
     IN_PART = "in part"
     NO_DIFFERENCE = "no difference"

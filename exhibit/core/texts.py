@@ -7,7 +7,7 @@ fixes the room that it has on screen (`screen.lettering.ROOMS`), and is its cont
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from unicodedata import bidirectional
@@ -120,13 +120,20 @@ SPACED = r"[^\W\u2e80-\U0010ffff]"  # a letter of a script that has spaces betwe
 WORD_EDGE = rf"(?:(?<!{SPACED})|(?!{SPACED}))"
 
 
+def pairs_in(text: str) -> Iterator[tuple[str, str]]:
+    """Of a text such as `one=another; this=that`. A pair that lacks a side is left out."""
+    for pair in text.split(";"):
+        old, _, new = map(str.strip, pair.partition("="))
+        if old and new:
+            yield old, new
+
+
 @lru_cache(maxsize=2048)
 def reworded(text: str, pairs: str) -> str:
     """Whole words are replaced, the longest match first. A capital at the start carries over."""
     swaps = {}
-    for pair in pairs.split(";"):
-        old, _, new = (side.strip() for side in pair.partition("="))
-        for case in (str.lower, str.upper) if old and new else ():
+    for old, new in pairs_in(pairs):
+        for case in (str.lower, str.upper):
             swaps[" ".join((case(old[0]) + old[1:]).split())] = case(new[0]) + new[1:]
     if not swaps:
         return text

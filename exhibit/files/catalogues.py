@@ -69,7 +69,8 @@ def read_catalogue(path: Path) -> Catalogue:
     for number, line in enumerate(read_text(path).split("\n"), 1):
         tidy, flaw = _tidied(" ".join(line.strip().splitlines()))
         lines.append(tidy)
-        flaws += [f"line {number}: {flaw}"] if flaw else []
+        if flaw:
+            flaws.append(f"line {number}: {flaw}")
     try:
         file = polib.pofile("\n".join(lines) + "\n", encoding="utf-8")
     except OSError as error:

@@ -91,10 +91,10 @@ def _check(values: object, kind: type[Struct], table: str, everything: list[str]
 
 def _near(name: str, table: str, beside: list[str], everything: list[str]) -> str:
     """The same name in other tables is as good a guess as a like name in this one."""
-    here = [table + near for near in get_close_matches(name, beside, 1, NEAR)]
-    for last in [] if here else get_close_matches(name, [it.rpartition(".")[2] for it in everything], 1, 0.8):
-        return " or ".join(full for full in everything if full.rpartition(".")[2] == last)
-    return "".join(here)
+    if here := get_close_matches(name, beside, 1, NEAR):
+        return table + here[0]
+    elsewhere = get_close_matches(name, [full.rpartition(".")[2] for full in everything], 1, 0.8)
+    return " or ".join(full for full in everything if full.rpartition(".")[2] in elsewhere)
 
 
 def wanted(kind: inspect.Type) -> str:

@@ -1,8 +1,10 @@
-"""Tells the lamps, the records and the hub what has changed."""
+"""Tells the lamps, the records, the hub and the parts that doze what has changed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Set
 
-from exhibit.core.commands import Command, Light, RecordVisit, RecordWear, Status
+from msgspec.structs import replace
+
+from exhibit.core.commands import Command, Doze, Light, RecordVisit, RecordWear, Status
 from exhibit.core.events import BoardRead, Button, Event, KeyTurned, Pressed
 from exhibit.core.faults import Fault
 from exhibit.core.finger import FingerState
@@ -13,6 +15,7 @@ from exhibit.visit.visit import Visit
 from hardware.causes import Cause
 
 NO_DISPLAY, UNPLUGGED = Fault(Cause.NO_DISPLAY), Fault(Cause.UNPLUGGED)
+NOT_VISITED = {"attract", "asleep", "pin", "assigning"}  # scenes that no visitor has chosen
 
 
 class Bookkeeper:
@@ -20,10 +23,8 @@ class Bookkeeper:
         self, visit: Visit, faults: Faults, choices: StaffChoices, do: Callable[[Command], None]
     ) -> None:
         self._visit, self._faults, self._choices, self._do = visit, faults, choices, do
-        self._duty: Duty | None = None
-        self._noted: object = None
-        self._light: Light | None = None
-        self._status: Status | None = None
+        self._noted: RecordVisit | None = None
+        self._told: dict[type, Command] = {Doze: Doze(asleep=False)}  # the latest of each kind
 
     def count_wear(self, event: Event) -> None:
         """Before its owner has taken the event in."""
@@ -49,34 +50,31 @@ class Bookkeeper:
         visitor = self._visit.visitor
         if visitor.began is None or visitor.presenting:
             return
-        seconds = visitor.last_attended - visitor.began
-        news = (
+        record = RecordVisit(
             visitor.number,
-            int(seconds),
-            visitor.progress,
-            visitor.language,
+            visitor.last_attended - visitor.began,
+            visitor.reach,
+            visitor.language.code,
             visitor.listened,
-            len(self._visit.navigator.seen),
+            frozenset(self._visit.navigator.seen - NOT_VISITED),
+            dict(visitor.progress),
         )
-        if ending or news != self._noted:
-            self._noted = news
-            seen = frozenset(self._visit.navigator.seen - {"attract", "asleep", "pin", "assigning"})
-            facts = (visitor.reach, visitor.language.code, visitor.listened, seen, dict(visitor.progress))
-            self._do(RecordVisit(visitor.number, seconds, *facts))
+        to_the_second = replace(record, seconds=int(record.seconds))
+        if ending or to_the_second != self._noted:
+            self._noted = to_the_second
+            self._do(record)
 
-    def publish(self, lit: frozenset[Button], is_open: bool) -> None:
-        scene = self._visit.navigator.scene
-        light = scene.lamps or Light(lit, scene.arrived)
-        if light != self._light:
-            self._light = light
-            self._do(light)
-        status = Status(scene.name, self._visit.visitor.began is not None, self._faults.all)
-        if status != self._status:
-            self._status = status
-            self._do(status)
-        if (duty := self._duty_when_open() if is_open else Duty.CLOSED) is not self._duty:
-            self._duty = duty
-            self._do(RecordDuty(duty, self._visit.finger.fitted))
+    def publish(self, live: Set[Button], is_open: bool, asleep: bool) -> None:
+        visit, scene = self._visit, self._visit.navigator.scene
+        for command in (
+            Doze(asleep),
+            scene.lamps or Light(frozenset(() if asleep else live), scene.arrived),
+            Status(scene.name, visit.visitor.began is not None, self._faults.all),
+            RecordDuty(self._duty_when_open() if is_open else Duty.CLOSED, visit.finger.fitted),
+        ):
+            if command != self._told.get(type(command)):
+                self._told[type(command)] = command
+                self._do(command)
         self.note_visit()
 
     def _duty_when_open(self) -> Duty:

@@ -4,9 +4,8 @@ import signal
 import sys
 from time import monotonic
 
-SIGNALS = [
-    it for it in signal.Signals if it.name in ("SIGTERM", "SIGINT", "SIGHUP")
-]  # Windows has no hang-up
+# By name, since Windows has no hang-up
+SIGNALS = [it for it in signal.Signals if it.name in ("SIGTERM", "SIGINT", "SIGHUP")]
 INSIST_SECONDS = 3  # a second signal sooner than this is an echo, as from `timeout` or a closing terminal
 
 

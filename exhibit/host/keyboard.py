@@ -23,11 +23,8 @@ BUTTONS = {
     pygame.K_l: Button.LANGUAGE,
     pygame.K_s: Button.LISTEN,
 }
-SWITCHES: dict[int, SwitchName] = {
-    pygame.K_F2: "key",
-    pygame.K_F3: "lid",
-    pygame.K_F4: "stop",
-}  # each press throws it over
+# Each press throws the switch over.
+SWITCHES: dict[int, SwitchName] = {pygame.K_F2: "key", pygame.K_F3: "lid", pygame.K_F4: "stop"}
 # A presenter's clicker is a keyboard. It works beside any panel, but only a presentation takes notice of it.
 CLICKS = {pygame.K_PAGEDOWN: Click.NEXT, pygame.K_PAGEUP: Click.PREVIOUS, pygame.K_F5: Click.PLAY}
 BLANK_KEYS = {pygame.K_b: Click.BLANK, pygame.K_PERIOD: Click.BLANK}  # which a USB panel could well send
@@ -77,13 +74,14 @@ class Keyboard(Part):
         return bool(self._window.painter and pygame.event.peek())
 
     def poll(self, now: float) -> None:
-        app = self._app
-        if self._usb and self._window.painter:
+        if not self._window.painter:
+            return
+        if self._usb:
             self._usb.start(now)
-        for event in landing_in_place(pygame.event.get()) if self._window.painter else ():
-            app.now = now
+        for event in landing_in_place(pygame.event.get()):
+            self._app.now = now
             if event.type == pygame.KEYDOWN and (click := self._clicks.get(key_of(event))):
-                app.tell(Clicked(click))
+                self._app.tell(Clicked(click))
             match event.type:
                 case pygame.QUIT:
                     self.quit()

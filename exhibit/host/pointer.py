@@ -10,7 +10,7 @@ from exhibit.core.touch import ScreenPoint
 from exhibit.host.app import App
 from exhibit.host.touchscreen import Touchscreen
 from exhibit.maze.grid import EMPTY_BOARD
-from exhibit.screen.painter import Painter
+from exhibit.screen.layout import Layout
 from exhibit.screen.window import Window
 
 SQUARES = {str(square): square for square in EMPTY_BOARD.squares}
@@ -30,13 +30,12 @@ def landing_in_place(events: list[pygame.Event]) -> list[pygame.Event]:
 class Pointer:
     def __init__(self, app: App, window: Window) -> None:
         self._app, self._window = app, window
-        self._screen = app.add(Touchscreen(app.exhibit, lambda: self._painter.layout))
+        self._screen = app.add(Touchscreen(app.exhibit, self._layout))
         self._clicked = False
 
-    @property
-    def _painter(self) -> Painter:
+    def _layout(self) -> Layout:
         assert self._window.painter
-        return self._window.painter
+        return self._window.painter.layout
 
     def hear(self, event: pygame.Event) -> None:
         """Any event from the open window. SDL repeats a finger's events as the mouse's, and marks those."""

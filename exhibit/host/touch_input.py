@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from exhibit.core.cabinet import Cabinet, PartName
 from exhibit.core.events import Button, Pressed, Released
 from exhibit.core.touch import TouchBegan, TouchEnd, TouchEnded, TouchEvent
+from exhibit.host.modes import Modes
 from exhibit.visit.board_touches import BoardTouches
 from exhibit.visit.by_ear import HOW_TO_BEGIN, ByEar
 from exhibit.visit.idle import Idle
@@ -15,25 +16,20 @@ from exhibit.visit.visit import Visit
 
 
 class TouchInput:
-    """`attend` is told that somebody is there, and `cut_in` that they have done something for speech to answer."""
-
     def __init__(
         self,
         visit: Visit,
         cabinet: Cabinet,
         idle: Idle,
         presses: Presses,
-        *,
+        modes: Modes,
         controls: Callable[[], Sequence[Control]],
-        attend: Action,
-        cut_in: Action,
-        ask_for_pin: Action,
     ) -> None:
-        self._visit, self._cabinet, self._idle, self._presses = visit, cabinet, idle, presses
-        self._attend, self._cut_in = attend, cut_in
+        self._visit, self._cabinet, self._idle = visit, cabinet, idle
+        self._presses, self._modes = presses, modes
         self._board = BoardTouches(visit.mazes, visit.sounds, click_moves_goal=not cabinet.touch)
-        self._touches = Touches(visit.navigator, self.table, self._press, self._act, ask_for_pin)
-        self.by_ear = ByEar(visit, controls, self._tap)
+        self._touches = Touches(visit.navigator, self.table, self._press, self._act, modes.ask_for_pin)
+        self.by_ear = ByEar(visit, controls, self._touches.tap)
 
     @property
     def grips(self) -> list[Grip]:
@@ -56,10 +52,10 @@ class TouchInput:
         was_alone = visit.visitor.began is None
         if self.by_ear.hear(event, isinstance(event, TouchBegan) and self._may_be_by_ear(event)):
             event = TouchEnded(event.touch, TouchEnd.VOID)
-            self._cut_in()
+            visit.voice.allow_cutting_in()
         self._touches.hear(event)
         if isinstance(event, TouchBegan) and not (event.under and (was_alone or self._idle.warning)):
-            self._attend()
+            self._modes.attend()
         began = was_alone and visit.visitor.began is not None
         if began and self._cabinet.needs_touch and not visit.voice.listening:
             visit.voice.announce(visit.visitor.language, HOW_TO_BEGIN)
@@ -76,11 +72,7 @@ class TouchInput:
         if event == Pressed(Button.LISTEN) and self._cabinet.needs_touch and not scene.staff:
             self._visit.voice.narrate(HOW_TO_BEGIN)
 
-    def _tap(self, button: Button) -> None:
-        self._press(Pressed(button))
-        self._press(Released(button))
-
     def _act(self, act: Action) -> None:
-        self._attend()
-        self._cut_in()
+        self._modes.attend()
+        self._visit.voice.allow_cutting_in()
         act()

@@ -57,9 +57,7 @@ def _likely(opens: tuple[int, ...], closes: tuple[int, ...], twelve_hour: bool) 
     literal = opens[0], closes[0]
     if twelve_hour:
         return spans[:1] + by_day
-    if (
-        EARLIEST <= opens[0] < NOON and 0 < closes[0] < opens[0]
-    ):  # "09:00-05:00" is how some write nine to five
+    if EARLIEST <= opens[0] < NOON and 0 < closes[0] < opens[0]:  # nine to five, written as "09:00-05:00"
         return [(opens[0], closes[0] + NOON), literal]
     return [literal] if len(spans) < 4 or literal in by_day else [*by_day[:1], literal]
 

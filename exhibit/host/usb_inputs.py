@@ -17,11 +17,6 @@ DEVICE_FILES = Path("/dev/input")
 SETTLING_SECONDS = 2
 
 
-def start_joysticks() -> None:
-    os.environ.setdefault("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")
-    pygame.joystick.init()
-
-
 def model_of(joystick: pygame.joystick.JoystickType) -> str:
     """Its USB maker and product, which a spare of the same model shares."""
     guid = joystick.get_guid()
@@ -82,10 +77,11 @@ class UsbInputs:
         self._told: SetInputs | None = None
 
     def start(self, now: float) -> None:
-        """Once there is a display, without which SDL has no events. Again does nothing."""
+        """Once there is a display, without which SDL has no events. A second call does nothing."""
         if now < self._began:
             self._began = now
-            start_joysticks()
+            os.environ.setdefault("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")
+            pygame.joystick.init()
 
     def hear(self, event: pygame.Event, now: float) -> None:
         found: frozenset[UsbInput] = frozenset()

@@ -45,7 +45,7 @@ def fields(line: str) -> list[str]:
 
 
 def is_spreadsheet(line: str) -> bool:
-    """Likewise. Without commas or the like between them, its cells are digits."""
+    """A few stray cells still count, as in `is_blocks`. Without commas or the like between them, its cells are digits."""
     filled = [field.upper() for field in fields(line) if field]
     known = sum(field in IN_A_SPREADSHEET and field not in MARKS for field in filled)
     strays = sum(field not in IN_A_SPREADSHEET for field in filled)
@@ -125,10 +125,11 @@ def _thin_walls(cells: dict[Square, Cell], width: int, height: int, reading: str
         square: Square(2 * square.column + 1, 2 * square.row + 1) for square in squares_of(width, height)
     }
     solid = {square for square, at in middles.items() if cells[at].kind == WALL}
-    walls = {
-        slot for slot in slots_of(width, height) if cells[middles[slot.square].step(slot.side)].kind == WALL
-    }
-    walls |= {slot for slot in slots_of(width, height) if solid.intersection(slot.between)}
+    walls = frozenset(
+        slot
+        for slot in slots_of(width, height)
+        if cells[middles[slot.square].step(slot.side)].kind == WALL or solid.intersection(slot.between)
+    )
     squares = {cells[at]: square for square, at in middles.items()}
     doors = {
         cells[at.step(way)]: square
@@ -145,7 +146,7 @@ def _thin_walls(cells: dict[Square, Cell], width: int, height: int, reading: str
     if not free:
         raise Damage(f"{next(iter(squares)).place}: every square of this maze is a wall")
     usual = Ends("doors", *ways_in) if len(ways_in) == 2 else Ends("corners", free[0], free[-1])
-    return Sheet(width, height, frozenset(walls), start, goals, reading, usual)
+    return Sheet(width, height, walls, start, goals, reading, usual)
 
 
 def _marked(squares: dict[Cell, Square]) -> tuple[Square | None, frozenset[Square]]:

@@ -69,7 +69,7 @@ def _sheet(data: bytes) -> Sheet:
     tests = (drawings.is_drawn, tables.is_pyamaze, tables.is_row, cells.is_spreadsheet, cells.is_blocks)
     found = {test: [index for index, (_, line) in enumerate(lines) if test(line)] for test in tests}
     test = tables.is_pyamaze if found[tables.is_pyamaze] else max(found, key=lambda it: len(found[it]))
-    if len(found[test]) < 1 + (test in (cells.is_spreadsheet, cells.is_blocks)):
+    if len(found[test]) < (2 if test in (cells.is_spreadsheet, cells.is_blocks) else 1):
         raise Damage(
             f"lines 1 to {lines[-1][0]}: no maze found; expected a drawing, blocks of #, a grid of 0 and 1 or of x, "
             "or a table of walls, in UTF-8 text; or a binary .maz file"
@@ -101,8 +101,5 @@ def _with_convention(sheet: Sheet) -> MazeFile:
 
 
 def centre(width: int, height: int) -> frozenset[Square]:
-    return frozenset(Square(column, row) for column in _middle(width) for row in _middle(height))
-
-
-def _middle(squares: int) -> tuple[int, int]:
-    return (squares - 1) // 2, squares // 2
+    columns, rows = ((width - 1) // 2, width // 2), ((height - 1) // 2, height // 2)
+    return frozenset(Square(column, row) for column in columns for row in rows)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from exhibit.core.texts import Caption
+from exhibit.pages.attract.scene import INVITATION
 from exhibit.visit.scene import Control, Scene
 
 
@@ -11,11 +12,8 @@ class Asleep(Scene):
 
     name = "asleep"
 
-    def __init__(self, caption: Caption) -> None:
-        self._caption = caption
-
     def caption(self) -> Caption:
-        return self._caption
+        return INVITATION
 
     def controls(self) -> Sequence[Control]:
         return ()

@@ -32,9 +32,7 @@ def load_views() -> None:
 
 def papers() -> dict[Paper, str]:
     """Each with the full name of the module that has its claims."""
-    return {
-        station.paper: f"{package}.{station.paper.claims}" for station, package in _found() if station.paper
-    }
+    return {station.paper: f"{package}.claims" for station, package in _found() if station.paper}
 
 
 def _found() -> list[tuple[Station, str]]:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator
+from itertools import islice
 
 from exhibit.visit.scene import Activity
 from exhibit.visit.voice import Voice
@@ -65,7 +66,7 @@ class Chore(Activity):
 
     def tick(self) -> None:
         if self._clock.now >= self._due:
-            unfinished = all(next(self._work, self) is not self for _ in range(self._slices))
-            self._due = self._clock.now + self.GAP if unfinished else math.inf
-            if not unfinished:
+            self._due = self._clock.now + self.GAP
+            if len(list(islice(self._work, self._slices))) < self._slices:
+                self._due = math.inf
                 self._then()

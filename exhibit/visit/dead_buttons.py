@@ -12,6 +12,7 @@ from exhibit.visit.faults import Faults
 from exhibit.visit.navigator import Navigator
 from hardware.causes import Cause
 
+# The most needed first
 NEED = (
     Button.GO,
     Button.BACK,
@@ -22,7 +23,7 @@ NEED = (
     Button.LISTEN,
     Button.LANGUAGE,
 )
-HOSTS = (Button.LANGUAGE, Button.LISTEN)
+HOSTS = (Button.LANGUAGE, Button.LISTEN)  # that can stand in for another
 
 
 class StandIn(Struct, frozen=True):
@@ -62,9 +63,13 @@ class DeadButtons:
         return [b for b in NEED if b in absent or Fault(Cause.BUTTON_STUCK, b.value) in faults]
 
     @property
+    def _lacking(self) -> list[Button]:
+        """A touch screen has every button, so beside one none is lacking."""
+        return [] if self._cabinet.touch else self.all
+
+    @property
     def stand_in(self) -> StandIn | None:
-        """A touch screen has every button, so beside one there is no need."""
-        dead = [] if self._cabinet.touch else self.all
+        dead = self._lacking
         hosts = [host for host in HOSTS if host not in dead]
         if not (dead and hosts):
             return None
@@ -73,5 +78,4 @@ class DeadButtons:
     @property
     def missing(self) -> frozenset[Button]:
         """Those that nothing stands in for, which must not be offered."""
-        dead = [] if self._cabinet.touch else self.all
-        return frozenset(dead[1:] if dead and self.stand_in else dead)
+        return frozenset(self._lacking[1:] if self.stand_in else self._lacking)

@@ -39,6 +39,7 @@ class Finger:
     """On screen or in the cabinet. This is the one place that sees to it that it gets one order at a time."""
 
     on_screen: ClassVar[bool]
+    real = False
 
     def __init__(self) -> None:
         self._out: tuple[FingerOrder, Listener] | None = None
@@ -86,11 +87,12 @@ class Finger:
 
     def within_limits(self, order: Place | Cross | Feel) -> Place | Cross | Feel:
         """The order, at the nearest pace that this finger can keep."""
-        return order
+        pace = 1.0 if isinstance(order, Place) else min(1.0, max(0.3, order.pace / GANTRY_SPEED))
+        return replace(order, pace=pace) if self.real else order
 
     def slowed(self, speed: float, share: float) -> float:
-        """A share of the speed, so that the eye can follow; or all of it, for a finger that is slow anyway."""
-        return speed * share
+        """A share of the speed, so that the eye can follow; or all of it, for a real finger, which is slow anyway."""
+        return speed if self.real else speed * share
 
     def _start(self, order: FingerOrder) -> None:
         raise NotImplementedError
@@ -153,13 +155,6 @@ class SharedFinger(Finger):
     def park(self, home: bool = False) -> None:
         if self.in_use and (self._out_of_bay or (home and self._unhomed)):
             self.send(Rest(home), self._parking)
-
-    def within_limits(self, order: Place | Cross | Feel) -> Place | Cross | Feel:
-        pace = 1.0 if isinstance(order, Place) else min(1.0, max(0.3, order.pace / GANTRY_SPEED))
-        return replace(order, pace=pace) if self.real else order
-
-    def slowed(self, speed: float, share: float) -> float:
-        return speed if self.real else speed * share
 
     def patience(self, seconds: float) -> float:
         """How long to let it work before the screen takes over: for ever, if it keeps up with the screen."""

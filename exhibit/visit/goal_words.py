@@ -26,31 +26,31 @@ class GoalWords(Struct, frozen=True):
 
 
 GOAL = GoalWords(
-    item("Goal"),
-    action("Goal here"),
-    action("Take goal away"),
-    action("Goal or start"),
-    body("Press Go to choose the goal or the start. The arrow buttons move the marker."),
-    body("Press Up for the goal, or Down for the start."),
-    speech("The goal is here."),
-    speech("Goal taken away."),
-    lambda square: speech("Goal on {square}.", square=square),
-    Caption(
+    name=item("Goal"),
+    put_here=action("Goal here"),
+    take_away=action("Take goal away"),
+    or_start=action("Goal or start"),
+    how_to_choose=body("Press Go to choose the goal or the start. The arrow buttons move the marker."),
+    how_to_place=body("Press Up for the goal, or Down for the start."),
+    is_here=speech("The goal is here."),
+    taken_away=speech("Goal taken away."),
+    placed_on=lambda square: speech("Goal on {square}.", square=square),
+    missing=Caption(
         headline("This maze has no goal."),
         body("Put the goal on any square. Or watch the machine in a maze of ours."),
     ),
-    headline("There is no way to the goal."),
-    Caption(
+    no_way=headline("There is no way to the goal."),
+    several=Caption(
         headline("More than one goal!"),
         body("That is fine. The machine stops at whichever goal it finds first."),
     ),
-    Caption(
+    walled_off=Caption(
         headline("The goal is walled off."),
         body(
             "The machine cannot know that, so it keeps looking. Press Left to change the maze and open a way."
         ),
     ),
-    Caption(
+    endless=Caption(
         headline("There is no goal."),
         body("The machine cannot know that, so it keeps looking. Give it a goal to find."),
     ),

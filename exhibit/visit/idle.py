@@ -10,8 +10,9 @@ from exhibit.visit.visit import Visit
 WARNING_SECONDS = 20.0
 LISTENER_SECONDS = 130.0  # at most, which leaves time to read the warning out within three minutes
 STAFF_SECONDS = 300.0  # after which a key counts as forgotten
-KEY_SECONDS = 1800.0  # in all, since visitors who find a forgotten key keep pressing
-PRESENTING_SECONDS = 3600.0  # in all, for a presentation that staff began
+# Each of these ends after so long, however much is pressed, since visitors who find it left open keep pressing.
+MAINTENANCE_SECONDS = 1800.0
+PRESENTING_SECONDS = 3600.0  # if staff began it
 WARNING = Caption(
     headline("Are you still there?"),
     body("Press any button to keep going. If not, we will start over for the next visitor."),
@@ -26,34 +27,34 @@ class Idle:
         self.deadline = math.inf
 
     def restart(self) -> None:
-        visit = self._visit
-        self.warning = False
-        patience = min(
-            self._choices.preferences.idle_seconds, LISTENER_SECONDS if visit.voice.listening else math.inf
-        )
+        self.warning, self.deadline = False, self._visit.clock.now + self._patience
+
+    @property
+    def _patience(self) -> float:
+        visit, usual = self._visit, self._choices.preferences.idle_seconds
+        if visit.navigator.scene.staff:
+            return STAFF_SECONDS
         if visit.visitor.presenting:
-            patience = math.inf
-        self.deadline = visit.clock.now + (STAFF_SECONDS if visit.navigator.scene.staff else patience)
+            return math.inf
+        return min(usual, LISTENER_SECONDS) if visit.voice.listening else usual
 
     def stop(self) -> None:
         self.warning, self._held, self.deadline = False, False, math.inf
 
+    @property
     def gone(self) -> bool:
-        """Call at every tick of a visit. Time stands still while a run or a caption's reading is under way."""
-        visit = self._visit
-        was_held, self._held = (
-            self._held,
-            visit.voice.reading or (visit.navigator.scene.busy and not self.warning),
-        )
+        return self.warning and self._visit.clock.now >= self.deadline
+
+    def tick(self) -> None:
+        """For every tick of a visit. Time stands still while a run or a caption's reading is under way."""
+        visit, was_held = self._visit, self._held
+        self._held = visit.voice.reading or (visit.navigator.scene.busy and not self.warning)
         if self._held:
             self.deadline = math.inf
         elif was_held and self.warning:
             self.deadline = visit.clock.now + WARNING_SECONDS
         elif was_held:
             self.restart()
-        elif visit.clock.now >= self.deadline:
-            if self.warning:
-                return True
+        elif visit.clock.now >= self.deadline and not self.warning:
             self.warning, self.deadline = True, visit.clock.now + WARNING_SECONDS
             visit.sounds.play(Sound.WARNING)
-        return False

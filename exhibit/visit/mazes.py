@@ -34,18 +34,12 @@ class Mazes:
     ) -> None:
         self.ours, self.saved = content.mazes, content.saved_mazes
         self.real_board, self._has_board = PartName.BOARD in cabinet.real, cabinet.has(PartName.BOARD)
-        self._choices, self._faults, self._random, self._do, self._changed = (
-            choices,
-            faults,
-            random,
-            do,
-            changed,
-        )
-        self.shown = self.board = self.ours[0]
+        self._choices, self._faults, self._random = choices, faults, random
+        self._do, self._changed = do, changed
+        self.shown = self.board = self.kept = self.ours[0]
         self.switches: BoardRead | None = None  # as read, with those that are out of use
         self.goal_taken = False  # by this visitor, who therefore wants to see what happens without one
         self.usual_start = self.board.start
-        self.kept = self.board
 
     def take_up(self, content: Content) -> None:
         """The board follows the new first maze from the next reset, unless a script has kept another."""
@@ -53,6 +47,7 @@ class Mazes:
             self.kept = content.mazes[0]
             self.usual_start = self.kept.start
         self.ours, self.saved = content.mazes, content.saved_mazes
+        self.reread()
 
     def forget(self) -> None:
         """Show the board again."""
@@ -124,7 +119,7 @@ class Mazes:
             self.show(replace(self.shown, start=square))
 
     def read(self, switches: BoardRead, by_visitor: Action | None) -> None:
-        """Likewise. The first reading, and one with no `by_visitor`, are taken in silence."""
+        """`by_visitor` is called before a change is shown. The first reading, or one without it, is silent."""
         first, self.switches = self.switches is None, switches
         before, start = self.board, (self.shown if self.on_board else self.board).start
         self.reread()
@@ -138,12 +133,12 @@ class Mazes:
 
     def reread(self) -> None:
         """Take the board from its switches, less what staff have taken out of use, and tell the finger."""
-        chosen, ours = self._choices.chosen, replace(self.ours[0], start=self.board.start)
+        # With no board, what staff took out of use while there was one no longer counts.
+        chosen = self._choices.chosen if self._has_board else Choices()
+        ours = replace(self.ours[0], start=self.board.start)
         if self.switches is None:
             self.board = ours
             return
-        if not self._has_board:  # what staff did without, while there was one, no longer counts
-            chosen = Choices()
         walls = frozenset(slot for slot in self.switches.walls if str(slot) not in chosen.unused_slots)
         goals = frozenset(jack for jack in self.switches.goals if str(jack) not in chosen.unused_jacks)
         self._do(Expect(walls))

@@ -28,12 +28,12 @@ class Navigator:
         return Control(action("Back"), back=partial(self.show, scene)) if scene else self.to_menu
 
     def show(self, scene: S) -> S:
-        for part in self._listeners():
-            part.leave()
+        for listener in self._listeners():
+            listener.leave()
         self.scene = scene
         self.seen.add(scene.name)
-        for part in self._listeners():
-            part.enter()
+        for listener in self._listeners():
+            listener.enter()
         self.maze_changed()
         return scene
 
@@ -45,20 +45,20 @@ class Navigator:
         self.seen = set()
 
     def maze_changed(self) -> None:
-        for part in self._listeners():
-            part.maze_changed()
+        for listener in self._listeners():
+            listener.maze_changed()
 
     def hear(self, event: Event) -> None:
-        for part in self._listeners():
-            part.hear(event)
+        for listener in self._listeners():
+            listener.hear(event)
 
     def tick(self) -> None:
-        for part in self._listeners():
-            part.tick()
+        for listener in self._listeners():
+            listener.tick()
 
     @property
     def deadline(self) -> float:
-        return min(part.deadline for part in self._listeners())
+        return min(listener.deadline for listener in self._listeners())
 
     def _listeners(self) -> Iterator[Activity]:
         """The scene and its activities, until one of them shows another scene."""

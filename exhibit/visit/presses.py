@@ -1,11 +1,10 @@
 """Turns the buttons' ups and downs into what the visitor means: a press, a stand-in's press, starting over."""
 
-import math
 from collections.abc import Callable
 
 from exhibit.core.events import Button, Pressed, Released
 from exhibit.core.touch import Hold
-from exhibit.visit.clock import Clock
+from exhibit.visit.clock import Clock, Timer
 from exhibit.visit.dead_buttons import DeadButtons
 from exhibit.visit.navigator import Navigator
 from exhibit.visit.scene import Action
@@ -25,28 +24,27 @@ class Presses:
         start_over: Action,
         pair_held: Action,
     ) -> None:
-        self._clock, self._navigator, self._dead = clock, navigator, dead
-        self._meant, self._start_over = meant, start_over
+        self._navigator, self._dead, self._meant, self._start_over = navigator, dead, meant, start_over
         self._down: dict[Button, Button] = {}  # what each button that is down stands for
-        self._back_held_at = self._host_held_at = self._pair_held_at = math.inf
-        self._pair_held = pair_held
+        self._back, self._pair = Timer(clock, self._back_held), Timer(clock, pair_held)
+        self._host = Timer(clock, self._host_held)
 
     def hear(self, event: Pressed | Released) -> None:
         button, standing = event.button, self._dead.stand_in
-        is_host = standing is not None and button is standing.host
+        hosting = standing if standing and button is standing.host else None
         if isinstance(event, Released):
-            if standing and is_host and self._host_held_at < math.inf:
-                self._host_held_at = math.inf
-                self._press(button, standing.tap)
+            if hosting and self._host.running:
+                self._host.cancel()
+                self._press(button, hosting.tap)
             self._release(button)
         elif button in self._dead.unused:
             return
-        elif standing and is_host and not standing.shared:
-            self._press(button, standing.dead)
-        elif is_host:
-            self._host_held_at = self._clock.now + STAND_IN_HOLD
-        else:
+        elif not hosting:
             self._press(button, button)
+        elif hosting.shared:
+            self._host.start(STAND_IN_HOLD)
+        else:
+            self._press(button, hosting.dead)
 
     def hear_touch(self, event: Pressed | Released) -> None:
         """A button on the screen, which is never dead and stands in for none."""
@@ -55,34 +53,33 @@ class Presses:
         else:
             self._release(event.button)
 
-    def _release(self, button: Button) -> None:
-        if meant := self._down.pop(button, None):
-            self._pair_held_at = math.inf
-            if meant is Button.BACK:
-                self._back_held_at = math.inf
-            self._meant(Released(meant))
-
     def _press(self, button: Button, meant: Button) -> None:
         self._down[button] = meant
         if meant is Button.BACK and not self._navigator.scene.staff:
-            self._back_held_at = self._clock.now + START_OVER_HOLD
+            self._back.start(START_OVER_HOLD)
         if set(self._down.values()) == STAFF_PAIR:
-            self._pair_held_at = self._clock.now + Hold.STAFF.value
+            self._pair.start(Hold.STAFF.value)
         self._meant(Pressed(meant))
 
+    def _release(self, button: Button) -> None:
+        if meant := self._down.pop(button, None):
+            self._pair.cancel()
+            if meant is Button.BACK:
+                self._back.cancel()
+            self._meant(Released(meant))
+
+    def _back_held(self) -> None:
+        if not self._navigator.scene.staff:
+            self._start_over()
+
+    def _host_held(self) -> None:
+        if standing := self._dead.stand_in:
+            self._press(standing.host, standing.hold)
+
     def tick(self) -> None:
-        if self._clock.now >= self._back_held_at:
-            self._back_held_at = math.inf
-            if not self._navigator.scene.staff:
-                self._start_over()
-        if self._clock.now >= self._pair_held_at:
-            self._pair_held_at = math.inf
-            self._pair_held()
-        if self._clock.now >= self._host_held_at:
-            self._host_held_at = math.inf
-            if standing := self._dead.stand_in:
-                self._press(standing.host, standing.hold)
+        for timer in (self._back, self._pair, self._host):
+            timer.tick()
 
     @property
     def deadline(self) -> float:
-        return min(self._back_held_at, self._host_held_at, self._pair_held_at)
+        return min(self._back.deadline, self._pair.deadline, self._host.deadline)

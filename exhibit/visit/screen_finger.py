@@ -19,6 +19,7 @@ def ease(share: float) -> float:
 
 
 def unease(share: float) -> float:
+    """The share of the time by which `ease` has gone this share of the way."""
     return 0.5 - math.sin(math.asin(1 - 2 * share) / 3)
 
 
@@ -28,9 +29,7 @@ class ScreenFinger(Finger):
     def __init__(self, clock: Clock, square: Square) -> None:
         super().__init__()
         self._clock, self._square = clock, square
-        self._due: deque[tuple[float, Square, Report]] = (
-            deque()
-        )  # each report, with when and where it is made
+        self._due: deque[tuple[float, Square, Report]] = deque()  # when, where and what it reports
 
     def _start(self, order: FingerOrder) -> None:
         start, began = self._square, self._clock.now

@@ -30,11 +30,10 @@ class Entry(Struct, frozen=True):
 
 
 class Paper(Struct, frozen=True):
-    """The source that a station brings to life."""
+    """The source that a station brings to life. Its `CLAIMS` are in the station's `claims.py`."""
 
     name: str  # for `theseus claims --paper`
     title: str
-    claims: str = "claims"  # the module that has its `CLAIMS`
 
 
 class MemoryPicture(Struct, frozen=True):
@@ -47,8 +46,7 @@ class MemoryPicture(Struct, frozen=True):
 class Station(Struct, frozen=True, kw_only=True):
     """Each folder in `stations` has one, as `STATION` in its `station.py`.
 
-    Its `views` and its paper's `claims` are modules of the same folder. They are named, and not imported, since they
-    load libraries that `solve` or the kiosk must do without.
+    Its `views` are a module of the same folder. That is named, and not imported, since `solve` must not load pygame.
     """
 
     entry: Entry  # its name is the station's, in settings, scripts, records and `solve --machine`

@@ -80,18 +80,13 @@ class Touches:
             return
         if isinstance(event, TouchEnded):
             del self._grips[event.touch]
-        if grip.pressing:
-            self._let_go_if_left(grip, event)
+        if button := grip.pressing:
+            slid_off = isinstance(event, TouchMoved) and grip.target not in event.under
+            if slid_off or isinstance(event, TouchEnded):
+                grip.pressing = grip.target = None
+                self._press(Released(button))
         elif grip.scene is self._navigator.scene:
             self._follow(grip, event)
-
-    def _let_go_if_left(self, grip: Grip, event: TouchEvent) -> None:
-        if isinstance(event, TouchEnded) or (
-            isinstance(event, TouchMoved) and grip.target not in event.under
-        ):
-            button, grip.pressing, grip.target = grip.pressing, None, None
-            assert button
-            self._press(Released(button))
 
     def _follow(self, grip: Grip, event: TouchEvent) -> None:
         match event:
@@ -109,7 +104,7 @@ class Touches:
                 if grip.landing:
                     self._act(grip.does.drop[grip.landing])
                 elif grip.target and grip.target in grip.under and not grip.passed:
-                    self._tap(grip.target)
+                    self.tap(grip.target)
 
     def _pass_over(self, grip: Grip) -> None:
         name = _first(grip.under, grip.does.over)
@@ -117,7 +112,7 @@ class Touches:
             grip.passed = name
             self._act(grip.does.over[name])
 
-    def _tap(self, target: str) -> None:
+    def tap(self, target: str) -> None:
         if target in BUTTONS:
             self._press(Pressed(BUTTONS[target]))
             self._press(Released(BUTTONS[target]))

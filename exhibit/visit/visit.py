@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 from random import Random
-from typing import Final, cast
+from typing import cast
+
+from msgspec import Struct, field
 
 from exhibit.visit.clock import Clock
 from exhibit.visit.finger import SharedFinger
@@ -15,38 +17,24 @@ from exhibit.visit.visitor import Visitor
 from exhibit.visit.voice import Voice
 
 
-class Visit:
+class Visit(Struct, frozen=True, eq=False, weakref=True):
     """The owners of what scenes share. Each is changed only by its own methods.
 
     Staff choices, faults and commands are not here, so no station can reach them. A scene that needs only a
     few of these is given just those.
     """
 
-    def __init__(
-        self,
-        *,
-        clock: Clock,
-        random: Random,
-        visitor: Visitor,
-        voice: Voice,
-        sounds: Sounds,
-        mazes: Mazes,
-        finger: SharedFinger,
-        navigator: Navigator,
-        strategies: Strategies,
-        touch: bool,
-    ) -> None:
-        self.clock: Final = clock
-        self.random: Final = random
-        self.visitor: Final = visitor
-        self.voice: Final = voice
-        self.sounds: Final = sounds
-        self.mazes: Final = mazes
-        self.finger: Final = finger
-        self.navigator: Final = navigator
-        self.strategies: Final = strategies
-        self.touch: Final = touch  # visitors are meant to touch the screen
-        self.scenes: Final[dict[object, Scene]] = {}  # this visitor's, by what made each
+    clock: Clock
+    random: Random
+    visitor: Visitor
+    voice: Voice
+    sounds: Sounds
+    mazes: Mazes
+    finger: SharedFinger
+    navigator: Navigator
+    strategies: Strategies
+    touch: bool  # visitors are meant to touch the screen
+    scenes: dict[object, Scene] = field(default_factory=dict)  # this visitor's, by what made each
 
     def scene_of(self, make: "Callable[[Visit], S]") -> S:
         """This visitor's scene of that kind, as they left it."""

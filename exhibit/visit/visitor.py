@@ -1,7 +1,5 @@
 """What is known of the visitor, and what they have chosen. The reset forgets it all."""
 
-from collections.abc import Mapping
-
 from exhibit.core.commands import Reach
 from exhibit.core.texts import Language
 from exhibit.visit.choices import StaffChoices
@@ -22,7 +20,7 @@ class Visitor:
         self.last_attended = 0.0
         self.language = self._choices.usual_language
         self.level = self._choices.preferences.speed
-        self.progress: Mapping[str, Reach] = {}  # by station
+        self.progress: dict[str, Reach] = {}  # by station
         self.listened = False
 
     def begin(self, presenting: bool = False) -> None:
@@ -35,8 +33,7 @@ class Visitor:
 
     def get_as_far_as(self, reach: Reach, station: str) -> None:
         """For the report. The furthest step at each station stands."""
-        furthest = max(self.progress.get(station, reach), reach, key=list(Reach).index)
-        self.progress = {**self.progress, station: furthest}
+        self.progress[station] = max(self.progress.get(station, reach), reach, key=list(Reach).index)
 
     @property
     def reach(self) -> Reach:
@@ -49,9 +46,8 @@ class Visitor:
     @property
     def next_language(self) -> Language:
         languages = self._choices.languages
-        return languages[
-            (languages.index(self.language) + 1) % len(languages) if self.language in languages else 0
-        ]
+        at = languages.index(self.language) if self.language in languages else -1
+        return languages[(at + 1) % len(languages)]
 
     def speak(self, language: Language) -> None:
         self.language = language

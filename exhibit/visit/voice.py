@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterator, Sequence
 
 from exhibit.core.commands import Command, Speak
 from exhibit.core.events import Button
-from exhibit.core.texts import Caption, Language, Phrase, between, speech, stands_for, word
+from exhibit.core.texts import Caption, Language, Phrase, between, pairs_in, speech, stands_for, word
 from exhibit.maze.grid import Maze
+from exhibit.visit.dead_buttons import StandIn
 from exhibit.visit.goal_words import GoalWords
 from exhibit.visit.scene import Control
 
@@ -32,6 +33,7 @@ class Voice:
         self.listening = False
         self.speaking = False
         self.reading = False  # a caption, as against narration, which may go on for ever
+        self._may_cut_in = False
         self._narration: list[Phrase] = []
         self._read: tuple[Language, Caption] | None = None
         self._offered: list[Phrase] = []
@@ -45,6 +47,10 @@ class Voice:
     def hush(self) -> None:
         """Drop what is waiting, and let the next thing cut in."""
         self._narration, self.reading = [], False
+
+    def allow_cutting_in(self) -> None:
+        """The visitor has just done something, so whatever comes of it need not wait for a caption."""
+        self._may_cut_in = True
 
     def announce(self, language: Language, phrase: Phrase) -> None:
         """Say this although Listen is off."""
@@ -63,21 +69,18 @@ class Voice:
         language: Language,
         caption: Caption,
         controls: Sequence[Control],
-        hosts: dict[Button, Button],
-        cut_in: bool,
-        prompt: Phrase | None = None,
+        standing: StandIn | None,
+        prompt: Phrase | None,
     ) -> None:
-        """Say what is new. Unless it may `cut_in`, it lets a caption be read to the end first.
-
-        A `prompt` takes the place of the list of buttons.
-        """
+        """Say what is new, once a caption has been read to its end. A `prompt` replaces the list of buttons."""
+        cut_in, self._may_cut_in = self._may_cut_in, False
         if self.reading and not cut_in:
             return
         phrases, self._narration = self._narration[-4:], []
         self.reading &= not phrases
         if self._read != (language, caption):
             phrases += (caption.headline, caption.body, *caption.more)
-            offered = [prompt] if prompt else [it for control in controls for it in _offer(control, hosts)]
+            offered = [prompt] if prompt else [it for control in controls for it in _offer(control, standing)]
             if offered != self._offered or not self._read or self._read[0] is not language:
                 phrases += offered
             self._read, self._offered, self.reading = (language, caption), offered, True
@@ -90,15 +93,14 @@ class Voice:
 
 def respelt(text: str, language: Language) -> str:
     """As the speech engine must have it, to say it rightly."""
-    for pair in language.say(RESPELLINGS).split(";"):
-        written, _, said = (side.strip() for side in pair.partition("="))
-        if written and said:
-            whole_word = rf"(?<!\w){re.escape(written)}(?![^\W\d])"
-            text = said.join(re.split(whole_word, text, flags=re.IGNORECASE))
+    for written, said in pairs_in(language.say(RESPELLINGS)):
+        whole_word = rf"(?<!\w){re.escape(written)}(?![^\W\d])"
+        text = said.join(re.split(whole_word, text, flags=re.IGNORECASE))
     return text
 
 
-def _offer(control: Control, hosts: dict[Button, Button]) -> Iterator[Phrase]:
+def _offer(control: Control, standing: StandIn | None) -> Iterator[Phrase]:
+    hosts = {standing.dead: standing.host} if standing else {}
     *others, last = (BUTTON_NAMES[hosts.get(button, button)] for button in control.does)
     yield from (speech("{button},", button=other) for other in others)
     yield speech("{button} button: {action}.", button=last, action=control.label)

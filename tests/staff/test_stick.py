@@ -31,7 +31,7 @@ class Kiosk:
         for _ in range(count):
             self.exhibit.wait(1)
             self.exhibit.press("language")
-            self.exhibit.exhibit.reset()
+            self.exhibit.exhibit.modes.reset()
 
     def job(self, *rows):
         self.exhibit.do(SetSwitch("key", False))

@@ -29,7 +29,7 @@ def test_a_tap_anywhere_begins_a_visit_and_edits_nothing_even_if_doubled(visit, 
             on.wait(0.1)
         assert (on.scene.name, maze(on)) == ("shannon", before), place
         on.wait(0.5)
-        on.exhibit.reset()
+        on.exhibit.modes.reset()
 
 
 def test_a_touch_shows_before_any_time_has_passed(begun):

@@ -31,7 +31,7 @@ def present(visit):
         on.printed = []
         on.app.add(Programs(commands, on.printed.append, None))
         on.visit.strategies.know(list(commands))
-        on.exhibit.keep_presenting(Talk(subject, maze))
+        on.exhibit.modes.keep_presenting(Talk(subject, maze))
         on.wait(0.1)
         return on
 
@@ -161,7 +161,7 @@ def test_a_wall_moved_between_runs_meets_the_old_memory(present):
 def test_the_maze_that_was_named_outlasts_the_first_reading_of_the_board(visit, tmp_path):
     maze, content = Maze(5, 5, start=Square(2, 2), goals=frozenset({Square(0, 0)})), visit().exhibit.content
     with closing(App(Settings(), content, tmp_path, Random(0), 0.0)) as app:
-        app.exhibit.keep_presenting(Talk(maze=maze))  # before the first turn, as the command does
+        app.exhibit.modes.keep_presenting(Talk(maze=maze))  # before the first turn, as the command does
         for now in range(3):
             app.turn(now)
         assert app.exhibit.visit.mazes.shown == maze

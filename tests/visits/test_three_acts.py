@@ -167,7 +167,7 @@ def test_the_acts_fit_a_visit(visit):
         began = on.now
         run(on)
         third.append(on.now - began)
-        on.exhibit.reset()
+        on.exhibit.modes.reset()
     print(
         f"both acts: median {median(both):.1f} s, 95% {quantiles(both, n=20)[-1]:.1f} s; third {median(third):.1f} s"
     )

@@ -88,7 +88,7 @@ def walk(space: Workspace, route: Walk, look: Look, each_second: bool = False) -
 
             if route.maze:
                 on.visit.mazes.keep(route.maze)
-                on.exhibit.reset()
+                on.exhibit.modes.reset()
             on.each_turn = look_now_and_then
             for step in route.steps:
                 effort += EFFORT.get(step.line, EFFORT.get(step.verb, OTHER_EFFORT))

@@ -148,9 +148,8 @@ class History(Scene):
         )
 
     def touches(self) -> Mapping[str, Touchable]:
-        pages = range(len(self.cards) if len(self.cards) > 1 else 0)
-        dots = {f"page {page + 1}": Touchable(partial(self._turn, page - self.page)) for page in pages}
-        return dots and {"card": Touchable(partial(self._turn, 1)), **dots}
+        turns = {"card": 1} | {f"page {page + 1}": page - self.page for page in range(len(self.cards))}
+        return {name: Touchable(partial(self._turn, by)) for name, by in turns.items() if len(self.cards) > 1}
 
     def _turn(self, by: int) -> None:
         self.page = (self.page + by) % len(self.cards)

@@ -1,6 +1,6 @@
 """A history card, and the drawing for each."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
 from itertools import pairwise
 
@@ -18,8 +18,12 @@ from exhibit.screen.lettering import MIDDLE, ROOMS, figure, write
 from exhibit.screen.palette import AMBER, BLUE, DIM, FAINT, GREEN, GROUND, RED, RULE, WALL, Colour, mix
 from exhibit.screen.panels import Pen, panels, view
 from exhibit.screen.posters import draws, fingertip, has_poster, poster, small_maze, spots
-from exhibit.screen.sprites import Disc, Layer, Point, Polygon, Stroke
+from exhibit.screen.sprites import Disc, Layer, Mark, Point, Polygon, Stroke
 from exhibit.screen.targets import target
+
+# Of the small maze in two of the drawings
+WALLS = frozenset({Slot(Square(0, 1), NORTH), Slot(Square(1, 1), EAST), Slot(Square(1, 0), NORTH)})
+GOALS = frozenset({Square(2, 0)})
 
 
 @view.register
@@ -85,43 +89,42 @@ def _photograph(language: Language, card: Card, area: Area, accent: Colour) -> L
 
 @lru_cache(maxsize=2)
 def _sketch(name: str, x: float, y: float) -> Layer:
-    """About this point. A card with no drawing of its own gets the finger's."""
-    if name == "museum":
-        return _portico(Area.about(x, y, 440, 440), 0)
-    if drawing := {
-        "mouse": _mouse,
-        "meeting": _meeting,
-        "feedback": _loop,
-        "fork": _fork,
-        "potato": _potato,
-    }.get(name):
-        return drawing(x, y)
-    if name == "relays":
-        patterns = ((True, False, True), (False, True, True))
-        return (
-            *relays.bank(patterns[0], x - 138, y - 105, AMBER, 120, 186),
-            *relays.bank(patterns[1], x - 138, y + 105, BLUE, 120, 186),
-        )
-    if name == "circle":
-        grid = Grid(x - 220, y - 220, 220, 2)
-        turns = {Square(0, 0): 0, Square(1, 0): 90, Square(1, 1): 180, Square(0, 1): 270}
-        arrows = (board.arrow_on(grid, square, degrees, True) for square, degrees in turns.items())
-        return *board.floor(grid), *arrows, *board.walls(grid, frozenset())
-    if has_poster(name):
+    """About this point: one of the drawings here, a picture from the menu, or else the finger."""
+    if name not in DRAWINGS and has_poster(name):
         return poster(name, Area.about(x, y, 440, 440), None)
+    return DRAWINGS.get(name, _finger)(x, y)
+
+
+def _arrows_on(grid: Grid, degrees: Mapping[tuple[int, int], int]) -> Iterator[Mark]:
+    return (board.arrow_on(grid, Square(*square), turn, True) for square, turn in degrees.items())
+
+
+def _finger(x: float, y: float) -> Layer:
     grid = Grid(x - 225, y - 225, 150, 3)
-    walls = frozenset({Slot(Square(0, 1), NORTH), Slot(Square(1, 1), EAST), Slot(Square(1, 0), NORTH)})
-    turns = {Square(0, 2): 0, Square(1, 2): 0, Square(2, 2): 270, Square(2, 1): 270}
     return (
         *board.floor(grid),
-        *board.goals(grid, frozenset({Square(2, 0)})),
-        *(
-            board.arrow_on(grid, square, degrees, True)
-            for square, degrees in turns.items()
-            if name == "arrows"
-        ),
-        *board.walls(grid, walls),
-        *(() if name == "arrows" else board.finger(grid, Pose(1.3, 1))),
+        *board.goals(grid, GOALS),
+        *board.walls(grid, WALLS),
+        *board.finger(grid, Pose(1.3, 1)),
+    )
+
+
+def _arrows(x: float, y: float) -> Layer:
+    grid = Grid(x - 225, y - 225, 150, 3)
+    arrows = _arrows_on(grid, {(0, 2): 0, (1, 2): 0, (2, 2): 270, (2, 1): 270})
+    return *board.floor(grid), *board.goals(grid, GOALS), *arrows, *board.walls(grid, WALLS)
+
+
+def _circle(x: float, y: float) -> Layer:
+    grid = Grid(x - 220, y - 220, 220, 2)
+    arrows = _arrows_on(grid, {(0, 0): 0, (1, 0): 90, (1, 1): 180, (0, 1): 270})
+    return *board.floor(grid), *arrows, *board.walls(grid, frozenset())
+
+
+def _relays(x: float, y: float) -> Layer:
+    return (
+        *relays.bank((True, False, True), x - 138, y - 105, AMBER, 120, 186),
+        *relays.bank((False, True, True), x - 138, y + 105, BLUE, 120, 186),
     )
 
 
@@ -182,14 +185,13 @@ def _loop(x: float, y: float) -> Layer:
 def _fork(x: float, y: float) -> Layer:
     """Three arrows lead into the finger's square."""
     grid = Grid(x - 225, y - 225, 150, 3)
-    turns = {Square(0, 1): 0, Square(1, 2): 270, Square(1, 0): 90, Square(1, 1): 0}
     doubts = (
         figure("?", *grid.middle(*at), 64, BLUE, MIDDLE) for at in ((0, 1.33), (0.68, 2.1), (0.68, -0.1))
     )
     return (
         *board.floor(grid),
         *board.goals(grid, frozenset({Square(2, 1)})),
-        *(board.arrow_on(grid, square, degrees, True) for square, degrees in turns.items()),
+        *_arrows_on(grid, {(0, 1): 0, (1, 2): 270, (1, 0): 90, (1, 1): 0}),
         *board.walls(grid, frozenset()),
         *doubts,
     )
@@ -209,6 +211,19 @@ def _potato(x: float, y: float) -> Layer:
         Polygon(flesh, peeled).at(x, y),
         *(Disc(mix(skin, GROUND, 0.5), 8).at(x + a, y + b) for a, b in ((-140, -50), (-70, 20), (-40, -90))),
     )
+
+
+DRAWINGS: dict[str, Callable[[float, float], Layer]] = {
+    "arrows": _arrows,
+    "circle": _circle,
+    "feedback": _loop,
+    "fork": _fork,
+    "meeting": _meeting,
+    "mouse": _mouse,
+    "museum": lambda x, y: _portico(Area.about(x, y, 440, 440), 0),
+    "potato": _potato,
+    "relays": _relays,
+}
 
 
 @draws("history")

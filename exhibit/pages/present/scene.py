@@ -51,7 +51,7 @@ class Presentation(Scene):
         if maze and maze.width == maze.height == BOARD_SIZE:
             self._own_maze = None
             visit.mazes.edit(maze)
-        self._asks = self._asked = False  # which way it will go: before each step, and before this one
+        self._asks = False  # the class which way it will go, before each single step
         self._present(talk.subject or next(iter(self._stations)))
 
     def _present(self, subject: str) -> None:
@@ -63,7 +63,7 @@ class Presentation(Scene):
         else:
             self.timeline = Timeline(visit, Replay(), self._own_maze, Runner(subject, self.name))
         self.title = title("{racer}", racer=self._station.called if self._station else subject)
-        self._asked = False
+        self._asked = False  # before the coming step
         self._show(self.bare)
 
     def _show(self, alone: bool) -> None:
@@ -139,7 +139,11 @@ class Presentation(Scene):
         return (
             Control(action("Run again") if timeline.ended else onward, go=self._play),
             *stepping,
-            Control(action("To end or start"), up=partial(self._skip, True), down=partial(self._skip, False)),
+            Control(
+                action("To end or start"),
+                up=partial(self._skip, timeline.to_end),
+                down=partial(self._skip, timeline.to_start),
+            ),
             Control(action("Options"), back=self._open_options),
         )
 
@@ -160,9 +164,9 @@ class Presentation(Scene):
             self.timeline.back()
         self._asked = False
 
-    def _skip(self, forward: bool) -> None:
+    def _skip(self, move: Action) -> None:
         self._asked = False
-        (self.timeline.to_end if forward else self.timeline.to_start)()
+        move()
 
     def hear(self, event: Event) -> None:
         if isinstance(event, Clicked):
