@@ -73,14 +73,18 @@ NOT_PROVED = Caption(
     headline("The goal! But is there a short cut?"),
     body("Places that it has not felt might hide a shorter way. Press Go, and it will try them."),
 )
-NO_BUMP = Caption(
-    headline("The shortest way, with no bump."),
-    body(
-        "The price is memory: {bits} bits for its map, against {fewer} for Shannon’s arrows. What if a wall moves?",
-        bits=BITS,
-        fewer=SHANNONS_BITS,
-    ),
-)
+NO_BUMP = headline("The shortest way, with no bump.")
+
+
+def price_of(mapper: Mapper) -> Caption:
+    return Caption(
+        NO_BUMP,
+        body(
+            "The price is memory: {bits} bits for its map, against {fewer} for Shannon’s arrows. What if a wall moves?",
+            bits=mapper.bits,
+            fewer=SHANNONS_BITS,
+        ),
+    )
 
 
 def short_cut(before: int, now: int) -> Caption:

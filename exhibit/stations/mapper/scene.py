@@ -112,7 +112,7 @@ class MapMaking(BoardScene[Mapper]):
             Reach.TRICKED if last and last.maze != run.maze else reach, self.name
         )
         verdict = _at_the_goal(run, last)
-        if verdict is commentary.NO_BUMP:
+        if verdict.headline == commentary.NO_BUMP:
             self._detour = detour(run.maze, [run.machine.route])
         tally = speech("Moves: {moves}. Bumps: {bumps}.", moves=run.tally.moves, bumps=run.tally.bumps)
         self._verdict = replace(verdict, more=(tally,))
@@ -128,4 +128,6 @@ def _at_the_goal(run: MazeRun[Mapper], last: MazeRun[Mapper] | None) -> Caption:
         return commentary.LUCKY
     if last.maze == run.maze and len(last.machine.route) > len(route):
         return commentary.short_cut(len(last.machine.route) - 1, len(route) - 1)
-    return commentary.NO_BUMP if run.machine.aim is Aim.RUN else commentary.proved(len(route) - 1)
+    return (
+        commentary.price_of(run.machine) if run.machine.aim is Aim.RUN else commentary.proved(len(route) - 1)
+    )
