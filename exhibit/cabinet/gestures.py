@@ -7,9 +7,9 @@ import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
+from exhibit.core.point import Point
 from exhibit.core.touch import (
     Hold,
-    ScreenPoint,
     Targets,
     TouchBegan,
     TouchEnd,
@@ -34,9 +34,9 @@ STUCK = 10.0  # seconds without moving
 class _Touch:
     number: int
     began: float
-    start: ScreenPoint
+    start: Point
     under: Targets
-    point: ScreenPoint
+    point: Point
     moved_at: float
     live: bool = False  # it has been reported, and has not been ended
     palm: bool = False
@@ -51,14 +51,14 @@ class _Touch:
 class Gestures:
     """Each contact is followed by itself, so that two children or a resting hand do not block each other."""
 
-    def __init__(self, under: Callable[[ScreenPoint], Targets]) -> None:
+    def __init__(self, under: Callable[[Point], Targets]) -> None:
         self._under = under
         self._down: dict[object, _Touch] = {}
         self._count = 0
         self._last_tap: _Touch | None = None
         self._tapped_at = -math.inf
 
-    def hear(self, contact: object, point: ScreenPoint, down: bool, now: float) -> Iterator[TouchEvent]:
+    def hear(self, contact: object, point: Point, down: bool, now: float) -> Iterator[TouchEvent]:
         """A contact has landed, moved or lifted."""
         if contact not in self._down:
             if down:
@@ -83,7 +83,7 @@ class Gestures:
     def deadline(self) -> float:
         return min((touch.deadline for touch in self._down.values() if touch.live), default=math.inf)
 
-    def _land(self, contact: object, point: ScreenPoint, now: float) -> Iterator[TouchEvent]:
+    def _land(self, contact: object, point: Point, now: float) -> Iterator[TouchEvent]:
         self._count += 1
         touch = _Touch(self._count, now, point, self._under(point), point, now)
         hand = [
@@ -110,7 +110,7 @@ class Gestures:
             return False
         return touch.began - self._tapped_at < (ECHO if last.under[:1] == touch.under[:1] else SECOND_TAP)
 
-    def _move(self, touch: _Touch, to: ScreenPoint, now: float) -> Iterator[TouchEvent]:
+    def _move(self, touch: _Touch, to: Point, now: float) -> Iterator[TouchEvent]:
         (x, y), distance = touch.point, math.dist(touch.point, to)
         if distance < (STEP / 2 if touch.dragged else WOBBLE):
             return
@@ -133,7 +133,7 @@ class Gestures:
             yield TouchEnded(touch.number, TouchEnd.VOID)
 
 
-def _swipe(start: ScreenPoint, end: ScreenPoint) -> Direction | None:
+def _swipe(start: Point, end: Point) -> Direction | None:
     right, down = end[0] - start[0], end[1] - start[1]
     if math.hypot(right, down) < SWIPE:
         return None

@@ -8,10 +8,10 @@ from msgspec import Struct
 from exhibit.core.events import Button
 from exhibit.core.faults import Fault
 from exhibit.core.finger import Calibrate, ClearStop, Expect, FingerOrder, RetryFinger, WatchSwitches
+from exhibit.core.point import Point
 from exhibit.core.preferences import Choices
 from exhibit.core.programs import RunProgram
 from exhibit.core.stick import UseStick
-from exhibit.core.touch import ScreenPoint
 from exhibit.core.uptime import RecordDuty
 from exhibit.core.usb import Assignment, UsbInput
 from exhibit.maze.grid import Maze, Slot, Square
@@ -160,7 +160,7 @@ class SetTouch(Struct, frozen=True):
     """A contact on the screen lands, moves or lifts."""
 
     contact: object  # tells it from others that are down
-    point: ScreenPoint
+    point: Point
     down: bool
 
 

@@ -7,9 +7,9 @@ from enum import Enum, auto
 
 from msgspec import Struct
 
+from exhibit.core.point import Point
 from exhibit.maze.grid import Direction
 
-ScreenPoint = tuple[float, float]  # in the layout's lengths
 Targets = tuple[str, ...]  # the names of those under a point, the topmost first
 
 
@@ -29,7 +29,7 @@ class TouchEnd(Enum):
 
 class TouchBegan(Struct, frozen=True):
     touch: int
-    point: ScreenPoint
+    point: Point
     under: Targets
 
 
@@ -42,7 +42,7 @@ class TouchMoved(Struct, frozen=True):
     """In steps so short that no target is skipped."""
 
     touch: int
-    point: ScreenPoint
+    point: Point
     under: Targets
 
 

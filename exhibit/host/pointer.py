@@ -6,7 +6,7 @@ import pygame
 
 from exhibit.core.commands import SetTouch
 from exhibit.core.events import StartMoved
-from exhibit.core.touch import ScreenPoint
+from exhibit.core.point import Point
 from exhibit.host.app import App
 from exhibit.host.touchscreen import Touchscreen
 from exhibit.maze.grid import EMPTY_BOARD
@@ -46,7 +46,7 @@ class Pointer:
         elif event.type in MOUSE_EVENTS and not getattr(event, "touch", False):
             self._hear_mouse(event, self._window.point(event.pos))
 
-    def _hear_mouse(self, event: pygame.Event, point: ScreenPoint) -> None:
+    def _hear_mouse(self, event: pygame.Event, point: Point) -> None:
         if event.type != pygame.MOUSEMOTION and event.button == pygame.BUTTON_LEFT:
             self._clicked = event.type == pygame.MOUSEBUTTONDOWN
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_RIGHT:

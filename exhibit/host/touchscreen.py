@@ -6,7 +6,8 @@ from exhibit.cabinet.gestures import Gestures
 from exhibit.core.commands import Command, SetTouch
 from exhibit.core.events import Event
 from exhibit.core.part import Part
-from exhibit.core.touch import ScreenPoint, Targets
+from exhibit.core.point import Point
+from exhibit.core.touch import Targets
 from exhibit.host.exhibit import Exhibit
 from exhibit.host.picture import picture
 from exhibit.screen.layout import Area, Layout
@@ -44,7 +45,7 @@ class Touchscreen(Part):
         self._news: list[Event] = []
         self._targets: list[tuple[str, Area]] | None = None  # as they stand until the next turn
 
-    def under(self, point: ScreenPoint) -> Targets:
+    def under(self, point: Point) -> Targets:
         if self._targets is None:
             self._targets = live_targets(self._exhibit, self._layout(), self._exhibit.visit.clock.now)
         return tuple(name for name, area in self._targets if area.holds(point))

@@ -14,10 +14,10 @@ from itertools import pairwise
 import pygame
 from msgspec import Struct
 
+from exhibit.core.point import Point as Point
 from exhibit.screen.fonts import font
 from exhibit.screen.palette import Colour
 
-Point = tuple[float, float]
 Painted = tuple[pygame.Surface, int, int]  # and the offset of its corner from the mark's point
 Piece = tuple[pygame.Surface | Colour, pygame.Rect]  # a painting, or a colour that fills the place
 

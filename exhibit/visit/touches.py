@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from exhibit.core.events import Button, Pressed, Released
+from exhibit.core.point import Point
 from exhibit.core.touch import (
     Hold,
-    ScreenPoint,
     Targets,
     TouchBegan,
     TouchEnd,
@@ -34,7 +34,7 @@ class Grip:
     scene: Scene
     target: str | None
     does: Touchable  # as the table stood when it began
-    point: ScreenPoint
+    point: Point
     under: Targets
     dragged: bool = False
     passed: str | None = None  # the last of `does.over` that it was on

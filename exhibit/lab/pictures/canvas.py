@@ -6,6 +6,7 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageFont
 
 from assets import FOLDER
+from exhibit.core.point import Point as Point
 from exhibit.files.errors import BadInput
 from exhibit.lab.svg import element
 from exhibit.screen import palette
@@ -30,8 +31,6 @@ ON_PAPER = {
     WORN_TRAIL: (210, 228, 244),
 }
 ANCHORS = {"l": "start", "m": "middle", "r": "end"}
-
-Point = tuple[float, float]
 
 
 @cache
