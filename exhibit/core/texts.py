@@ -128,17 +128,23 @@ def pairs_in(text: str) -> Iterator[tuple[str, str]]:
             yield old, new
 
 
+@lru_cache(maxsize=16)
+def _rewording(pairs: str) -> tuple[re.Pattern[str], dict[str, str]]:
+    """A pattern that finds the old words, and the new words for each."""
+    swaps = {
+        " ".join((case(old[0]) + old[1:]).split()): case(new[0]) + new[1:]
+        for old, new in pairs_in(pairs)
+        for case in (str.lower, str.upper)
+    }
+    olds = "|".join(r"\s".join(map(re.escape, old.split())) for old in sorted(swaps, key=len, reverse=True))
+    return re.compile(f"{WORD_EDGE}(?:{olds}){WORD_EDGE}"), swaps
+
+
 @lru_cache(maxsize=2048)
 def reworded(text: str, pairs: str) -> str:
     """Whole words are replaced, the longest match first. A capital at the start carries over."""
-    swaps = {}
-    for old, new in pairs_in(pairs):
-        for case in (str.lower, str.upper):
-            swaps[" ".join((case(old[0]) + old[1:]).split())] = case(new[0]) + new[1:]
-    if not swaps:
-        return text
-    olds = "|".join(r"\s".join(map(re.escape, old.split())) for old in sorted(swaps, key=len, reverse=True))
-    return re.sub(f"{WORD_EDGE}(?:{olds}){WORD_EDGE}", lambda found: swaps[" ".join(found[0].split())], text)
+    olds, swaps = _rewording(pairs)
+    return olds.sub(lambda found: swaps[" ".join(found[0].split())], text) if swaps else text
 
 
 def without_mention(text: str, names: Sequence[str]) -> str:
