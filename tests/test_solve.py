@@ -137,11 +137,11 @@ def test_a_picture_may_be_of_any_shape(theseus, saved, tmp_path, size):
         assert min(picture.width / size[0], picture.height / size[1]) > 12
 
 
-def test_solve_loads_no_heavy_library(saved):
+def test_solve_loads_no_heavy_library_and_no_scene(saved):
     command = [sys.executable, "-X", "importtime", "-m", "exhibit", "solve", saved(FORK)]
     imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     assert "exhibit.maze.files" in imports
-    assert not [name for name in ("pygame", "numpy", "PIL", "tqdm") if name in imports]
+    assert not [name for name in ("pygame", "numpy", "PIL", "tqdm", "exhibit.visit") if name in imports]
 
 
 def test_an_unmarked_maze_is_run_as_the_exhibit_would_run_it(theseus, tmp_path):

@@ -18,22 +18,25 @@ from exhibit.maze.machine import LIMIT, Machine, Trip, trips
 from exhibit.maze.recording import Replay
 from exhibit.maze.routes import distances, enough_to_show, shortest
 from exhibit.stations.dice.robot import Exploration, Robot
-from exhibit.stations.registry import machines
-from exhibit.stations.shannon.circuit_machine import RelayMachine, WrongSize
 from exhibit.stations.shannon.machine import Shannon
-from exhibit.visit.station import SwitchOn
 
-# Shannon's machine is offered twice: by its rules on any size, and by its circuit.
-MACHINES: dict[str, SwitchOn] = {
-    **machines(),
-    "shannon": lambda width, height, seed: Shannon.switched_on(width, height),
-    "relays": lambda width, height, seed: RelayMachine.switched_on(width, height),
-}
+
+class MachineName(click.Choice[str]):
+    """Finding the stations loads all their scenes, so that waits until a name or the help needs them."""
+
+    def __init__(self) -> None:
+        self.case_sensitive = False
+
+    @property
+    def choices(self) -> tuple[str, ...]:  # type: ignore[override]
+        from exhibit.stations.registry import machines
+
+        return *machines(), "relays"
 
 
 @click.command()
 @click.argument("file", metavar="MAZE", type=options.FILE)
-@click.option("--machine", "name", type=click.Choice(list(MACHINES), False), help="Default: shannon.")
+@click.option("--machine", "name", type=MachineName(), help="Default: shannon.")
 @click.option("--program", "command", metavar="COMMAND", help="Your own, which speaks the mms protocol.")
 @click.option(
     "--start",
@@ -101,10 +104,8 @@ def solve(
         )
         name, bits, done = program.name, None, program.trips(maze, runs, limit)
     else:
-        try:
-            machine = MACHINES[name := name or "shannon"](maze.width, maze.height, seed)
-        except WrongSize as error:
-            raise BadInput(f"{file}: {error}; use --machine shannon, which follows the same rules") from None
+        name = name or "shannon"
+        machine = _switched_on(name, maze, seed, file)
         if explore is not None and isinstance(machine, Robot):
             machine = machine.exploring(Exploration(explore / 100, max(1, runs - 1) if falling else None))
         watch = iter if on_terminal and as_json else partial(progress, unit="steps")
@@ -124,6 +125,21 @@ def solve(
 
         draw_runs(f"{click.format_filename(file, shorten=True)} · {name}", maze, ends, light).save(picture)
     sys.exit(1 if reason else 0)
+
+
+def _switched_on(name: str, maze: Maze, seed: int, file: Path) -> Machine:
+    """Shannon's machine is offered twice: by its rules on any size, and by its circuit."""
+    if name == "shannon":
+        return Shannon.switched_on(maze.width, maze.height)
+    from exhibit.stations.registry import machines
+    from exhibit.stations.shannon.circuit_machine import RelayMachine, WrongSize
+
+    if name != "relays":
+        return machines()[name](maze.width, maze.height, seed)
+    try:
+        return RelayMachine.switched_on(maze.width, maze.height)
+    except WrongSize as error:
+        raise BadInput(f"{file}: {error}; use --machine shannon, which follows the same rules") from None
 
 
 def _square(name: str, option: str, file: Path, maze: Maze) -> Square:
