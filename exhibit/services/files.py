@@ -15,11 +15,16 @@ class Newer(OSError):
 @contextmanager
 def locked(data: Path) -> Iterator[None]:
     """Make the folder if need be, and keep other writers out of it."""
-    import portalocker  # which a command that only reads is spared
-
     data.mkdir(parents=True, exist_ok=True)
     with (data / "write.lock").open("ab") as lock:
-        portalocker.lock(lock, portalocker.LOCK_EX)
+        if sys.platform == "win32":
+            import portalocker  # which is large, so a kiosk does without
+
+            portalocker.lock(lock, portalocker.LOCK_EX)
+        else:
+            import fcntl
+
+            fcntl.flock(lock, fcntl.LOCK_EX)
         yield
 
 

@@ -3,7 +3,6 @@
 import shutil
 import wave
 from contextlib import suppress
-from hashlib import sha256
 from io import BytesIO
 from pathlib import Path
 
@@ -53,4 +52,6 @@ class KeptSpeech:
 
 
 def _name(key: str) -> str:
+    from hashlib import sha256  # which loads OpenSSL, so only a kiosk with Piper has it
+
     return f"{sha256(key.encode()).hexdigest()[:32]}.wav"

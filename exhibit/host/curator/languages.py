@@ -5,7 +5,6 @@ import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from difflib import get_close_matches
-from hashlib import sha256
 from pathlib import Path
 
 import polib
@@ -150,6 +149,8 @@ class Languages:
     def _copy_of(self, path: Path) -> Path:
         """Or the font itself, if the disk refuses."""
         if self._font_copies:
+            from hashlib import sha256  # which loads OpenSSL, so only a museum with fonts has it
+
             face = path.read_bytes()
             copy = self._font_copies / f"{sha256(face).hexdigest()[:32]}{path.suffix}"
             with suppress(OSError), locked(self._font_copies):

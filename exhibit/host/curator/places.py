@@ -2,7 +2,6 @@
 
 import os
 from contextlib import suppress
-from hashlib import sha256
 from itertools import islice
 from pathlib import Path
 
@@ -38,14 +37,14 @@ def is_hidden(name: str) -> bool:
 
 def stamp_of(named: str, data: Path | None) -> str:
     """It is different whenever a file that content is read from has come, gone or been written to."""
-    digest = sha256()
+    facts: list[object] = []
     for folder in filter(None, (folder_in_force(named, data), data and data / SAVED_MAZES)):
-        digest.update(os.fsencode(folder))
+        facts.append(str(folder))
         around_data = data and data.absolute().is_relative_to(folder.absolute())
         for path in files_in(folder):
             if data and around_data and path.absolute().is_relative_to(data.absolute()):
                 continue  # the records are written all the time
             with suppress(OSError):
                 state = path.stat()
-                digest.update(repr((str(path), state.st_size, state.st_mtime_ns, state.st_ctime_ns)).encode())
-    return digest.hexdigest()
+                facts.append((str(path), state.st_size, state.st_mtime_ns, state.st_ctime_ns))
+    return repr(facts)
