@@ -61,41 +61,50 @@ class App:
     ) -> None:
         self.now = now
         self.woken = threading.Event()  # set by a part's own thread when it has news
-        wake = self.woken.set if threaded else None
+        wake = self.woken.set
+        if_threaded = wake if threaded else None
         self._parts: list[Part] = []
         self._obeying: dict[type, list[Part]] = defaultdict(list)
         self._events: list[Event] = []
         self._metres = 0.0
-        self._keeper = ChoiceKeeper(data, wake)
+        self._keeper = ChoiceKeeper(data, wake, threaded)
         if factory is None and settings.wired - {PartName.FINGER}:
             factory = open_pins(settings.gpio)
         with ExitStack() as self._open:
             # Parts close in the reverse order, so the records are the last to go.
-            records = self.add(Records(data, calendar, settings.visit, self._keeper.choices, wake))
+            records = self.add(Records(data, calendar, settings.visit, self._keeper.choices, wake, threaded))
             self.add(self._keeper)
             # With no finger there is no latch, and one that is stored is left for the finger's return.
             has_finger = PartName.FINGER not in settings.absent
             if has_finger:
-                self._keep_stop(self.add(StopLatch(data, wake)).latched)
+                self._keep_stop(self.add(StopLatch(data, wake, threaded)).latched)
             choices = self._keeper.choices
             after_the_finger = self._open.enter_context(ExitStack())
             self.add(Hours(settings.visit, choices, calendar))
-            self.add(ContentKeeper(settings.content.folder, data, content, wake))
+            self.add(ContentKeeper(settings.content.folder, data, content, wake, threaded))
             self.add(
-                Stick(data, settings.content.folder, lambda: self.exhibit.content, records, calendar, wake)
+                Stick(
+                    data,
+                    settings.content.folder,
+                    lambda: self.exhibit.content,
+                    records,
+                    calendar,
+                    wake,
+                    threaded,
+                )
             )
             self.lamps = self.add(Lamps(settings.lamps, factory))
-            self.board = self.add(Board(settings.board, factory, wake, content.mazes[0]))
+            self.board = self.add(Board(settings.board, factory, if_threaded, content.mazes[0]))
             if usb := settings.buttons.driver == "usb" and not scripted:
-                self.add(AssignmentKeeper(data, wake))
+                self.add(AssignmentKeeper(data, wake, threaded))
                 self.add(UsbPanel(settings.buttons, load_assignment(data)))
             else:
-                self.add(Panel(settings.buttons, factory, wake))
+                self.add(Panel(settings.buttons, factory, if_threaded))
             finger = settings.finger
             self.finger = CabinetFinger(
                 finger,
                 settings.gpio,
-                wake=wake,
+                wake=if_threaded,
                 factory=factory,
                 stop_latched=choices.stop_latched,
                 open_pins=open_pins,
@@ -104,7 +113,9 @@ class App:
                 self.add(self.finger)
                 after_the_finger.callback(lambda: self._keep_stop(self.finger.stop_latched))
             # After the pins: a process being started holds them for a moment, and lgpio then finds them busy.
-            self.audio = self.add(Audio(settings.sound, wake, data) if wake else VirtualAudio(settings.sound))
+            self.audio = self.add(
+                Audio(settings.sound, wake, data) if threaded else VirtualAudio(settings.sound)
+            )
             cabinet = Cabinet(
                 settings.real,
                 self.finger.seconds,
@@ -121,7 +132,7 @@ class App:
                     if getattr(settings.buttons, b) == "none" and PartName.BUTTONS in settings.wired
                 ),
             )
-            wrong_pins = self.add(WrongPins(data, wake)).count if cabinet.pin else 0
+            wrong_pins = self.add(WrongPins(data, wake, threaded)).count if cabinet.pin else 0
             self.exhibit = Exhibit(settings.visit, choices, content, cabinet, random, now, wrong_pins)
             self._open = self._open.pop_all()
 

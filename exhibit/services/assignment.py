@@ -34,8 +34,8 @@ def store(data: Path, assignment: Assignment) -> None:
 class AssignmentKeeper(Keeper[None]):
     obeys = (Assign,)
 
-    def __init__(self, data: Path, wake: Wake | None) -> None:
-        super().__init__(NAME, wake)
+    def __init__(self, data: Path, wake: Wake, threaded: bool = True) -> None:
+        super().__init__(NAME, wake, threaded)
         self._data = data
         self._assignment: Assignment = {}
 

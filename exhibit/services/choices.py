@@ -107,8 +107,8 @@ def keep(data: Path, changes: Mapping[str, object]) -> bool:
 class ChoiceKeeper(Keeper[bool]):
     obeys = (SaveChoices,)
 
-    def __init__(self, data: Path, wake: Wake | None) -> None:
-        super().__init__(NAME, wake)
+    def __init__(self, data: Path, wake: Wake, threaded: bool = True) -> None:
+        super().__init__(NAME, wake, threaded)
         self._data, self.choices = data, load_choices(data)
         self._changes: dict[str, object] = {}  # since all was last saved
         self._due = -math.inf  # the first job only looks the file over

@@ -20,9 +20,9 @@ T = TypeVar("T")
 class Keeper(Part, Generic[T]):
     """Writes off the loop's thread, keeps trying while the disk refuses, and finishes before it closes."""
 
-    def __init__(self, file: str, wake: Wake | None) -> None:
+    def __init__(self, file: str, wake: Wake, threaded: bool) -> None:
         self._file = file
-        self._writer: Worker[T] = Worker(file, wake)
+        self._writer: Worker[T] = Worker(file, wake, threaded)
         self._due = math.inf
         self._refusal: list[Fault] = []  # of the last write
         self._notice_ends = math.inf  # while staff are told that a damaged file was set aside

@@ -88,8 +88,8 @@ class StopLatch(Keeper[None]):
 
     obeys = (SaveChoices,)
 
-    def __init__(self, data: Path, wake: Wake | None) -> None:
-        super().__init__(NAME, wake)
+    def __init__(self, data: Path, wake: Wake, threaded: bool = True) -> None:
+        super().__init__(NAME, wake, threaded)
         why = why_latched_at_start(data)
         self._data, self.latched = data, why is not None
         self._look_at = math.inf  # is no deadline: a kiosk's loop turns often enough

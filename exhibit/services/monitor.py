@@ -36,9 +36,9 @@ class Monitor(Part):
 
     obeys = (Doze,)
 
-    def __init__(self, switches_off: bool, wake: Wake | None) -> None:
+    def __init__(self, switches_off: bool, wake: Wake, threaded: bool = True) -> None:
         self._switches_off = switches_off
-        self._worker: Worker[bool] = Worker("monitor", wake)
+        self._worker: Worker[bool] = Worker("monitor", wake, threaded)
         self._fault_changes = FaultChanges()
         self._off_at, self._look_at = math.inf, -math.inf
         self._edid: bytes | None = b""  # as it was when the signal began; None while asleep

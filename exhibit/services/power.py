@@ -31,7 +31,7 @@ class PowerSwitch(Part):
 
     obeys = (Power,)
 
-    def __init__(self, controls_machine: bool, wake: Wake | None) -> None:
+    def __init__(self, controls_machine: bool, wake: Wake) -> None:
         self._controls_machine = controls_machine
         self._worker: Worker[None] = Worker("power", wake)
 

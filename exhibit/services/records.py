@@ -41,14 +41,20 @@ class Records(Keeper[tuple[str, ...]]):
     obeys = (RecordVisit, RecordFault, RecordWear, RecordDuty, ReadUsage, SaveChoices)
 
     def __init__(
-        self, data: Path, calendar: Calendar, settings: Preferences, choices: Choices, wake: Wake | None
+        self,
+        data: Path,
+        calendar: Calendar,
+        settings: Preferences,
+        choices: Choices,
+        wake: Wake,
+        threaded: bool = True,
     ) -> None:
-        super().__init__(NAME, wake)
+        super().__init__(NAME, wake, threaded)
         self._data, self._store = data, Store(data)
         self._ledger, self._clock = Ledger(), ClockWatch(calendar)
         self._settings, self._duties = settings, DutyLog(choices.over(settings))
         self._duty_due, self._now = math.inf, 0.0
-        self._reader: Worker[Usage] = Worker("usage", wake)
+        self._reader: Worker[Usage] = Worker("usage", wake, threaded)
         self._writing = Batch()
         self._due = -math.inf
         self._asked = self._opened = self._changed = False

@@ -74,8 +74,8 @@ class StatusFile(Keeper[None]):
 
     obeys = (Status,)
 
-    def __init__(self, data: Path, wake: Wake | None) -> None:
-        super().__init__(NAME, wake)
+    def __init__(self, data: Path, wake: Wake, threaded: bool = True) -> None:
+        super().__init__(NAME, wake, threaded)
         self._data, self._kiosk = data, RunningKiosk(os.getpid())
         self._due = self._pause_ends = -math.inf
         self._locks: dict[Path, int] = {}

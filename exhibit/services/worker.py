@@ -15,11 +15,12 @@ log = logging.getLogger(__name__)
 class Worker(Generic[T]):
     """Does one job at a time, so nothing queues: its part gathers what comes meanwhile into the next job.
 
-    Its thread starts with its first job. With no `wake` there is none, and a job is done when it is started, as a virtual clock needs.
+    If `threaded`, its thread starts with its first job, and calls `wake` after each. Otherwise a job is done
+    when it is started, as a virtual clock needs.
     """
 
-    def __init__(self, name: str, wake: Wake | None) -> None:
-        self._name, self._wake = name, wake
+    def __init__(self, name: str, wake: Wake, threaded: bool = True) -> None:
+        self._name, self._wake, self._threaded = name, wake, threaded
         self._outcome: Future[T | Exception] | None = None
         self._jobs: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
         self._complaint = ""
@@ -33,7 +34,7 @@ class Worker(Generic[T]):
 
     def start(self, job: Callable[[], T]) -> None:
         outcome = self._outcome = Future()
-        if not self._wake:
+        if not self._threaded:
             outcome.set_result(self._attempt(job))
             return
         self._jobs.put(lambda: outcome.set_result(self._attempt(job)))
@@ -58,7 +59,6 @@ class Worker(Generic[T]):
         self._jobs.put(None)
 
     def _serve(self) -> None:
-        assert self._wake
         for job in iter(self._jobs.get, None):
             job()
             self._wake()

@@ -24,9 +24,9 @@ class WrongPins(Part):
 
     obeys = (SaveWrongPins,)
 
-    def __init__(self, data: Path, wake: Wake | None) -> None:
+    def __init__(self, data: Path, wake: Wake, threaded: bool = True) -> None:
         self._path = data / NAME
-        self._worker: Worker[bool] = Worker("pins", wake)
+        self._worker: Worker[bool] = Worker("pins", wake, threaded)
         self._unsaved = False
         try:
             self.count = int(self._path.read_bytes())

@@ -12,7 +12,7 @@ from exhibit.host.curator.keeper import ContentKeeper
 from exhibit.host.curator.places import SAVED_MAZES, kept_content
 from exhibit.screen.lettering import BOLD, REGULAR
 from tests.curating.samples import MAZE, QUESTION, entry, plain
-from tests.services.turning import Loop
+from tests.services.turning import INLINE, Loop
 from tests.staff.steward import Steward
 from tests.visits.steps import change, says, slot, wall_in
 
@@ -58,7 +58,7 @@ def test_a_refusal_comes_and_goes_with_its_cause(museum, visit):
 
 def test_files_that_are_still_being_copied_are_left(museum, tmp_path):
     loop = Loop().host(
-        ContentKeeper(str(museum.folder), tmp_path, load_content(str(museum.folder), tmp_path), None)
+        ContentKeeper(str(museum.folder), tmp_path, load_content(str(museum.folder), tmp_path), **INLINE)
     )
     for number in range(5):
         museum.save({f"mazes/{number}.txt": MAZE})

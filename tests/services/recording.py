@@ -42,9 +42,7 @@ class Dated(Loop):
 
 def recorder(data, moment=MORNING, threaded=False, hours=None):
     loop = Dated(moment)
-    return loop.host(
-        Records(data, loop.calendar, hours or Preferences(), Choices(), loop.wake if threaded else None)
-    )
+    return loop.host(Records(data, loop.calendar, hours or Preferences(), Choices(), loop.wake, threaded))
 
 
 def record(data, *commands, moment=MORNING):

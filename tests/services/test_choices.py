@@ -7,7 +7,7 @@ from exhibit.services import reading
 from exhibit.services.choices import NAME, ChoiceKeeper, load_choices, read_choices
 from hardware.causes import Cause
 from tests.services.recording import full_disk, record
-from tests.services.turning import Loop
+from tests.services.turning import INLINE, Loop
 
 CHOSEN = Choices(
     volume=0, closed=(), unused_buttons=frozenset({Button.UP}), origin=(1.5, 2), stop_latched=True
@@ -15,7 +15,7 @@ CHOSEN = Choices(
 
 
 def keeper(data, *choices):
-    loop = Loop().host(ChoiceKeeper(data, None))
+    loop = Loop().host(ChoiceKeeper(data, **INLINE))
     for each in choices:
         loop.tell(SaveChoices(each))
     return loop

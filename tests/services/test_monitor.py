@@ -10,7 +10,7 @@ from exhibit.core.commands import Doze
 from exhibit.services import monitor
 from exhibit.services.monitor import BLACK_SECONDS, LOOK_SECONDS, Monitor
 from hardware.causes import Cause
-from tests.services.turning import Loop
+from tests.services.turning import INLINE, Loop
 
 ON, OFF = 0, 3
 DRAWN_THROUGH, OTHER = 7, 5
@@ -63,7 +63,7 @@ def card(monkeypatch, edid):
 
 
 def test_it_goes_off_soon_after_the_exhibit_sleeps_and_on_at_once_when_it_wakes(card):
-    loop = Loop().host(Monitor(True, None))
+    loop = Loop().host(Monitor(True, **INLINE))
     loop.tell(Doze(True))
     loop.wait(BLACK_SECONDS - 0.1)
     assert (card.levels, loop.part.lit) == ([ON], True)
@@ -76,7 +76,7 @@ def test_it_goes_off_soon_after_the_exhibit_sleeps_and_on_at_once_when_it_wakes(
 
 @pytest.mark.parametrize(("switches_off", "asleep_for"), [(False, 60), (True, BLACK_SECONDS - 1)])
 def test_it_stays_on_if_the_settings_say_so_or_the_sleep_is_brief(card, switches_off, asleep_for):
-    loop = Loop().host(Monitor(switches_off, None))
+    loop = Loop().host(Monitor(switches_off, **INLINE))
     for asleep, seconds in ((True, asleep_for), (False, 60)):
         loop.tell(Doze(asleep))
         loop.wait(seconds)
@@ -84,7 +84,7 @@ def test_it_stays_on_if_the_settings_say_so_or_the_sleep_is_brief(card, switches
 
 
 def test_one_that_will_not_wake_is_reported_and_tried_until_it_does(card):
-    loop = Loop().host(Monitor(True, None))
+    loop = Loop().host(Monitor(True, **INLINE))
     loop.tell(Doze(True))
     loop.wait(60)
     card.broken = True
@@ -98,7 +98,7 @@ def test_one_that_will_not_wake_is_reported_and_tried_until_it_does(card):
 def test_one_that_cannot_be_switched_at_all_is_still_drawn_on(card, edid):
     card.broken = True
     edid.write_bytes(b"a monitor")
-    loop = Loop().host(Monitor(True, None))
+    loop = Loop().host(Monitor(True, **INLINE))
     for asleep in (True, False):
         loop.tell(Doze(asleep))
         loop.wait(60)
@@ -106,7 +106,7 @@ def test_one_that_cannot_be_switched_at_all_is_still_drawn_on(card, edid):
 
 
 def test_the_signal_begins_afresh_once_for_a_monitor_that_comes_late(card, edid):
-    loop = Loop().host(Monitor(True, None))
+    loop = Loop().host(Monitor(True, **INLINE))
     for description in (b"", b"a monitor", b"", b"a monitor"):
         edid.write_bytes(description)
         for _ in range(40):  # with no thread, nothing wakes the loop between the two halves
@@ -116,7 +116,7 @@ def test_the_signal_begins_afresh_once_for_a_monitor_that_comes_late(card, edid)
 
 
 def test_on_a_desktop_it_is_always_lit():
-    loop = Loop().host(Monitor(True, None))
+    loop = Loop().host(Monitor(True, **INLINE))
     loop.tell(Doze(True))
     loop.wait(60)
     assert (loop.part.lit, loop.events) == (True, [])

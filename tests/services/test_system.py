@@ -15,7 +15,7 @@ from exhibit.services.status import RunningKiosk, StatusFile, running_kiosk
 from exhibit.services.watchdog import Watchdog
 from hardware.causes import Cause
 from tests.services.recording import full_disk
-from tests.services.turning import Loop
+from tests.services.turning import INLINE, Loop
 
 ATTRACT = Status("attract", False, ())
 JAMMED = Status("shannon", True, (Fault(Cause.JAM),))
@@ -23,7 +23,7 @@ KIOSK = """
 import pathlib, sys
 from exhibit.core.commands import Status
 from exhibit.services.status import StatusFile
-part = StatusFile(pathlib.Path(sys.argv[1]), None)
+part = StatusFile(pathlib.Path(sys.argv[1]), lambda: None, threaded=False)
 part.obey(Status("attract", False, ()), 0)
 part.tick(0)
 print(flush=True)
@@ -66,7 +66,7 @@ def test_a_killed_kiosk_is_not_running(tmp_path):
 
 
 def test_the_status_follows_and_a_second_kiosk_waits_its_turn(tmp_path):
-    first, second = (Loop().host(StatusFile(tmp_path, None)) for _ in range(2))
+    first, second = (Loop().host(StatusFile(tmp_path, **INLINE)) for _ in range(2))
     for loop, status in ((first, JAMMED), (first, ATTRACT), (second, JAMMED)):
         loop.tell(status)
         loop.wait(9)

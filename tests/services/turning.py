@@ -5,6 +5,8 @@ import time
 
 from exhibit.core.events import FaultBegan, FaultEnded
 
+INLINE = {"wake": lambda: None, "threaded": False}
+
 
 class Loop:
     def __init__(self):

@@ -202,7 +202,7 @@ def test_a_plotter_is_greeted_and_only_asked_its_build(check, factory, tmp_path,
 
 @pytest.mark.parametrize(("cause", "expected"), [(Cause.HUB, 0), (Cause.BOARD_LOST, 1)])
 def test_a_running_kiosk_is_asked_and_no_pin_is_claimed(check, factory, tmp_path, cause, expected):
-    with closing(StatusFile(tmp_path / "data", None)) as kiosk:
+    with closing(StatusFile(tmp_path / "data", lambda: None, threaded=False)) as kiosk:
         kiosk.obey(Status("attract", False, (Fault(cause),)), 0)
         kiosk.tick(0)
         status, _, out = check(REAL)

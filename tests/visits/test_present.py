@@ -29,7 +29,7 @@ def present(visit):
         on = visit(**settings)
         commands = {name: str(path) for name, path in dict(programs).items()}
         on.printed = []
-        on.app.add(Programs(commands, on.printed.append, None))
+        on.app.add(Programs(commands, on.printed.append, lambda: None, threaded=False))
         on.visit.strategies.know(list(commands))
         on.exhibit.modes.keep_presenting(Talk(subject, maze))
         on.wait(0.1)

@@ -71,11 +71,11 @@ class ContentKeeper(Part):
 
     obeys = (SaveMaze, DeleteMaze)
 
-    def __init__(self, folder: str, data: Path, content: Content, wake: Wake | None) -> None:
+    def __init__(self, folder: str, data: Path, content: Content, wake: Wake, threaded: bool = True) -> None:
         self._folder, self._data = folder, data
-        self._load = load_apart if wake else partial(load_content, to_run=True)
-        self._reader: Worker[Content | None] = Worker("content", wake)
-        self._writer: Worker[int] = Worker("mazes", wake)
+        self._load = load_apart if threaded else partial(load_content, to_run=True)
+        self._reader: Worker[Content | None] = Worker("content", wake, threaded)
+        self._writer: Worker[int] = Worker("mazes", wake, threaded)
         self._read = self._seen = content.stamp  # the reader's alone
         self._changes: list[MazeChange] = []
         self._written = False  # since the last look

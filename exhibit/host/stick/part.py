@@ -46,11 +46,12 @@ class Stick(Part):
         content: Callable[[], Content],
         records: Records,
         calendar: Calendar,
-        wake: Wake | None,
+        wake: Wake,
+        threaded: bool = True,
     ) -> None:
         self._data, self._named, self._content = data, named_content, content
-        self._records, self._calendar, self._threaded = records, calendar, wake is not None
-        self._worker: Worker[list[Event]] = Worker("stick", wake)
+        self._records, self._calendar, self._threaded = records, calendar, threaded
+        self._worker: Worker[list[Event]] = Worker("stick", wake, threaded)
         self._asked: deque[UseStick] = deque()  # the first is under way, or next
         self._start_by = math.inf
 

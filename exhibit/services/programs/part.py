@@ -19,9 +19,11 @@ class Programs(Part):
 
     obeys = (RunProgram,)
 
-    def __init__(self, commands: Mapping[str, str], show: Callable[[str], None], wake: Wake | None) -> None:
+    def __init__(
+        self, commands: Mapping[str, str], show: Callable[[str], None], wake: Wake, threaded: bool = True
+    ) -> None:
         self._commands, self._show = commands, show
-        self._worker: Worker[ProgramRan] = Worker("programs", wake)
+        self._worker: Worker[ProgramRan] = Worker("programs", wake, threaded)
         self._programs: dict[Runner, Program] = {}
         self._wanted: dict[Runner, RunProgram] = {}
         self._busy_with: Runner | None = None
