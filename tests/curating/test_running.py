@@ -168,5 +168,5 @@ def test_a_maze_is_saved_when_the_disk_mends(with_a_new_maze, tmp_path):
     steward = Steward(on).choose("Settings", "The museum’s mazes", SAVE)
     assert "being saved" in steward.caption and SAVED_MAZES in on.state()["faults"][0]
     (tmp_path / SAVED_MAZES).unlink()
-    on.wait(3)
+    on.wait(6)
     assert "already among" in steward.caption and on.state()["faults"] == []

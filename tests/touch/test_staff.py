@@ -6,6 +6,7 @@ from exhibit.core.commands import SetSwitch
 from exhibit.files.errors import BadInput
 from exhibit.host.settings import load
 from exhibit.services import latch
+from tests.services.recording import full_disk
 from tests.visits.steps import says, switch
 
 
@@ -75,6 +76,15 @@ def test_the_wait_doubles_and_a_restart_begins_it_again(kiosk, tmp_path):
     on.tap("back")
     give(on, "1")
     assert says(on, "in 2 seconds")
+
+
+def test_a_wrong_pin_is_stored_once_a_full_disk_has_room(kiosk, tmp_path):
+    on = kiosk(data=tmp_path)
+    with full_disk():
+        give(on, "1")
+        assert "disk not writable: wrong-pins.txt" in on.state()["faults"]
+    on.wait(6)
+    assert (on.state()["faults"], (tmp_path / "wrong-pins.txt").read_text()) == ([], "1\n")
 
 
 def test_the_wait_grows_to_a_quarter_of_an_hour_and_no_further(kiosk):

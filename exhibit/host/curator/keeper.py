@@ -6,27 +6,24 @@ import os
 import pickle
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
 from exhibit.core.commands import DeleteMaze, SaveMaze
 from exhibit.core.content import Content
 from exhibit.core.events import ContentRead, Event
-from exhibit.core.fault_changes import FaultChanges
 from exhibit.core.faults import Fault
-from exhibit.core.part import Part
 from exhibit.host.curator import load_content
 from exhibit.host.curator.places import SAVED_MAZES, stamp_of
 from exhibit.maze.files import draw
 from exhibit.services.files import locked, replace_durably
+from exhibit.services.keeper import Keeper
 from exhibit.services.worker import Wake, Worker
 from hardware.causes import Cause
 
 LOOK_SECONDS = 2
 PATIENCE_SECONDS = 120
-CLOSE_SECONDS = 5
-UNSAVED = Fault(Cause.DISK, SAVED_MAZES)
 UNREAD = Fault(Cause.CONTENT, "the changed content could not be read, so the earlier content stands")
 
 MazeChange = SaveMaze | DeleteMaze
@@ -51,8 +48,8 @@ def load_apart(folder: str, data: Path | None = None) -> Content:
     return content
 
 
-def change_mazes(data: Path, changes: Sequence[MazeChange]) -> None:
-    """Doing it twice is the same as doing it once."""
+def change_mazes(data: Path, changes: Sequence[MazeChange]) -> int:
+    """Gives their number. Doing it twice is the same as doing it once."""
     folder = data / SAVED_MAZES
     with locked(data):
         folder.mkdir(exist_ok=True)
@@ -64,65 +61,55 @@ def change_mazes(data: Path, changes: Sequence[MazeChange]) -> None:
             if not any(path.read_bytes() == drawing for path in folder.glob("*.txt")):
                 free = next(path for n in itertools.count(1) if not (path := folder / f"{n:02}.txt").exists())
                 replace_durably(free, drawing)
+    return len(changes)
 
 
-class ContentKeeper(Part):
-    """It has no deadline, but looks when the loop turns, which a kiosk's does several times a second."""
+class ContentKeeper(Keeper[int]):
+    """Looking sets no deadline: it looks when the loop turns, which a kiosk's does several times a second."""
 
     obeys = (SaveMaze, DeleteMaze)
 
     def __init__(self, folder: str, data: Path, content: Content, wake: Wake, threaded: bool = True) -> None:
+        super().__init__(SAVED_MAZES, wake, threaded)
         self._folder, self._data = folder, data
         self._load = load_apart if threaded else partial(load_content, to_run=True)
         self._reader: Worker[Content | None] = Worker("content", wake, threaded)
-        self._writer: Worker[int] = Worker("mazes", wake, threaded)
         self._read = self._seen = content.stamp  # the reader's alone
         self._changes: list[MazeChange] = []
         self._written = False  # since the last look
-        self._look_at = self._write_at = -math.inf
-        self._faults: set[Fault] = set()
-        self._fault_changes = FaultChanges()
+        self._look_at = -math.inf
+        self._unread: list[Fault] = []
 
     def obey(self, command: MazeChange, now: float) -> None:
         if self._changes[-1:] != [command]:
             self._changes.append(command)
-        self._write_at = now
+        self._due = now
 
     def tick(self, now: float) -> Sequence[Event]:
-        if now < self._look_at and self._reader.idle and not (self._changes or self._written):
+        if now < self._look_at and self._reader.idle and self.saved:
             return ()
-        if self._changes and self._writer.idle and now >= self._write_at:
-            self._writer.start(partial(self._write, self._changes.copy()))
-        match self._writer.take():
-            case Exception():
-                self._faults.add(UNSAVED)
-                self._write_at = now + LOOK_SECONDS
-            case int(done):
-                self._faults.discard(UNSAVED)
-                self._changes, self._written = self._changes[done:], True
-        if self._reader.idle and (self._written or now >= self._look_at):
+        unsaved = self._write(now)
+        if self._reader.idle and now >= self._look_at:
             self._reader.start(partial(self._look, at_once=self._written))
             self._look_at, self._written = now + LOOK_SECONDS, False
         news: list[Event] = []
         match self._reader.take():
             case Exception():
-                self._faults.add(UNREAD)
+                self._unread = [UNREAD]
             case Content() as content:
-                self._faults.discard(UNREAD)
-                news.append(ContentRead(content))
-        return news + self._fault_changes.become(self._faults)
+                self._unread, news = [], [ContentRead(content)]
+        return news + self._fault_changes.become(unsaved + self._unread)
 
     def close(self) -> None:
-        self._writer.take(CLOSE_SECONDS)
-        if self._changes and self._writer.idle:
-            self._writer.start(partial(self._write, self._changes))
-            self._writer.take(CLOSE_SECONDS)
-        self._writer.close()
+        super().close()
         self._reader.close()
 
-    def _write(self, changes: list[MazeChange]) -> int:
-        change_mazes(self._data, changes)
-        return len(changes)
+    def _job(self) -> Callable[[], int]:
+        return partial(change_mazes, self._data, self._changes.copy())
+
+    def _ended(self, done: int | Exception | None, now: float) -> None:
+        if isinstance(done, int):
+            self._changes, self._written, self._look_at = self._changes[done:], True, now
 
     def _look(self, at_once: bool) -> Content | None:
         """Files that are being copied in are left until they have been still from one look to the next."""
