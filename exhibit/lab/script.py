@@ -16,10 +16,11 @@ from exhibit.core.commands import Inject, SetSwitch
 from exhibit.core.events import Button
 from exhibit.files.errors import BadInput
 from exhibit.files.text import read_text
-from exhibit.host.content import for_the_board
+from exhibit.host.content import for_the_board, ours
 from exhibit.lab.rehearsal import Rehearsal
 from exhibit.maze.grid import DIRECTIONS, EMPTY_BOARD, Slot, Square
 from exhibit.pages.menu.scene import every_entry
+from exhibit.pages.staff.pages import Listing
 from exhibit.screen.sprites import Point
 from exhibit.stations.registry import stations
 
@@ -32,6 +33,8 @@ FORMS = {
     "start": "start SQUARE",
     "keep": "keep board",
     "open": "open NAME",
+    "find": "find ROW",
+    "choose": "choose ROW",
     "press": "press BUTTON",
     "hold": "hold BUTTON",
     "release": "release BUTTON",
@@ -74,7 +77,7 @@ class ScriptStep(Struct, frozen=True):
 
 
 class NoArrival(Exception):
-    """`until goal` ran out of time, or `open` or a touch found no such entry or target."""
+    """`until goal` ran out of time, or a step found no such entry, row or target."""
 
 
 def read_script(
@@ -123,6 +126,8 @@ def _deed(line: str, place: str, folder: Path, shots: Path, say: Callable[[str],
             name = " ".join(words)
             _among(name, ["menu", *(entry.name for entry in every_entry(stations()))])
             return lambda on: _open(on, name, place)
+        case ["find" | "choose" as verb, *words] if words:
+            return lambda on: _go_to_row(on, " ".join(words), place, choose=verb == "choose")
         case ["press", button]:
             _among(button, list(Button))
             return lambda on: on.press(button)
@@ -178,6 +183,23 @@ def _open(rehearsal: Rehearsal, name: str, place: str) -> None:
         _give_up(f"{place}: the visitors' menu does not offer {name} now")
 
 
+def _row_number(on: Rehearsal, name: str, place: str) -> int:
+    """From 0. A row goes by our own English, whatever the language on screen and the museum's wording."""
+    if not isinstance(on.scene, Listing):
+        _give_up(f"{place}: the {on.scene.name} screen has no list now")
+    names = [ours().languages["en"].say(row.label).lower().replace("’", "'") for row in on.scene.rows]
+    try:
+        return _among(name.replace("’", "'"), names)
+    except ValueError as error:
+        _give_up(f"{place}: in this list, {error}")
+
+
+def _go_to_row(on: Rehearsal, name: str, place: str, choose: bool) -> None:
+    wanted, listing = _row_number(on, name, place), on.scene
+    assert isinstance(listing, Listing)
+    on.press(*["down"] * ((wanted - listing.index) % len(listing.rows)), *["go"] * choose)
+
+
 def _ends(words: list[str]) -> list[list[str]]:
     """The places that a drag passes through."""
     if all(map(NUMBER.fullmatch, words)) and len(words) % 2 == 0:
@@ -198,11 +220,14 @@ def _spot(words: list[str], place: str) -> Callable[[Rehearsal], Point]:
                 raise BadInput(f"{place}: {name} is off the screen, which is {width} by {height}")
             return x, y
         targets = {known.lower(): rect for known, rect in on.targets().items()}
+        wanted = name
+        if words[0] == "row" and words[1:] and not words[1].isdecimal():
+            wanted = f"row {_row_number(on, ' '.join(words[1:]), place) + 1}"
         try:
-            _among(name, list(targets))
+            _among(wanted, list(targets))
         except ValueError as error:
             _give_up(f"{place}: on the {on.scene.name} screen, {error}")
-        return targets[name].center
+        return targets[wanted].center
 
     return find
 
