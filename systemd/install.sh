@@ -148,7 +148,7 @@ name_time_zone() {
 check_partition() {
   local mounted
   [ "$(blkid --probe --match-tag TYPE --output value "$partition")" = ext4 ] ||
-    refuse "$partition: not an ext4 partition; docs/technician/install.md says how to make one"
+    refuse "$partition: not an ext4 partition; docs/technician/read-only.md says how to make one"
   mounted=$(findmnt --noheadings --first-only --output TARGET --source "$partition" || true)
   [ "${mounted:-$data}" = $data ] || refuse "$partition: in use at $mounted; the records need a partition of their own"
 }

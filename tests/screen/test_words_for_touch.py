@@ -28,7 +28,7 @@ def for_touch(code):
 
 @pytest.mark.parametrize("code", OF_BUTTONS)
 def test_no_visitor_is_told_to_press_a_button(code):
-    """Name a button as docs/technician/touch.md says, or add a pair to FOR_TOUCH in each language."""
+    """Name a button as docs/programmer/architecture.md says, or add a pair to FOR_TOUCH in each language."""
     language = for_touch(code)
     said = [
         language.say(next(at_its_longest(phrase)))

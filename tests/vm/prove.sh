@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Run the real installer from the last commit, in a system built for the purpose. See docs/technician/install.md.
+# Run the real installer from the last commit, in a system built for the purpose. See docs/programmer/proofs.md.
 set -euo pipefail
 usage="sudo tests/vm/prove.sh guest FOLDER [SCENARIO...]   boot an x86 Trixie guest through the scenarios
 sudo tests/vm/prove.sh again FOLDER [SCENARIO...]   the same, sooner: upgrade the last guest to the last commit
