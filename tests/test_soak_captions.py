@@ -107,7 +107,7 @@ def test_every_check_objects_to_its_caption_at_a_wrong_moment_or_with_a_wrong_nu
             wrong_numbers = list(miscounted(now))
             for text in list(unfailed):
                 for account.phrases in (now, earlier.get(text, now), *wrong_numbers):
-                    with suppress(LookupError, AttributeError, TypeError, ValueError):
+                    with suppress(LookupError, AttributeError):  # the second, of another station's machine
                         if not captions.CHECKS[text](account):
                             unfailed.discard(text)
         return judge(caption, account)

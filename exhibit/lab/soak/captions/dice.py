@@ -16,7 +16,8 @@ def in_corridor(a: Account, square: Square) -> bool:
 def last_path(a: Account) -> tuple[Square, Direction, Square]:
     """Of the last path that was walked to its end: its crossing, its direction there, and its end."""
     path = a.run.path
-    *_, begun, ended = (index for index, square in enumerate(path) if not in_corridor(a, square))
+    places = [index for index, square in enumerate(path) if not in_corridor(a, square)]
+    begun, ended = places[-2], places[-1]
     return path[begun], path[begun].towards(path[begun + 1]), path[ended]
 
 
@@ -103,7 +104,7 @@ CHECKS: dict[str, Check] = {
     # A closer look
     "The 6 looks good.": lambda a: looked_at(a).machine.numbers_at(looked_at(a).path[0])[NORTH] == 6,
     "It is the highest number, so the robot takes that path. It cannot see where the path ends.": lambda a: (
-        looked_at(a).machine.taken[1] is NORTH and max(at_the_crossing(a)) == 6
+        looked_at(a).machine.taken == (looked_at(a).path[0], NORTH) and max(at_the_crossing(a)) == 6
     ),
     "A dead end, {moves} moves later!": lambda a: (
         len(looked_at(a).maze.exits(looked_at(a).square)) == 1 and looked_at(a).moves == a["moves"]

@@ -79,7 +79,9 @@ def drawing(scene: Scene) -> frozenset[Slot]:
 
 def contest(scene: Scene) -> Sequence[Standing]:
     """The small networks' side and the large one's, once they have been given a sign."""
-    return _as(ManyOrOne, scene).sides or ()
+    if not (sides := _as(ManyOrOne, scene).sides):
+        raise LookupError("no sign has been given")
+    return sides
 
 
 def layers_off(scene: Scene) -> set[str]:
