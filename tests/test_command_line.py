@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from assets import FOLDER
+from tests.services.recording import full_disk
 
 THESEUS = [sys.executable, "-m", "exhibit"]
 ROOT = Path(__file__).parents[1]
@@ -116,3 +117,22 @@ def test_a_flag_or_a_list_may_be_repeated(theseus):
 def test_a_name_is_suggested_only_if_it_is_near(theseus, line, advice):
     status, _, errors = theseus(*line.split())
     assert status == 2 and advice in errors
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "circuit wallace --svg out.svg",
+        "generate out",
+        "strategies out",
+        "drawings out",
+        "content new out",
+        "print out --page label",
+        "report --data none --html out.html",
+    ],
+)
+def test_a_full_disk_is_blamed_on_the_file_that_was_being_written(theseus, tmp_path, monkeypatch, words):
+    monkeypatch.chdir(tmp_path)
+    with full_disk():
+        status, _, err = theseus(*words.split())
+    assert status == 2 and err.startswith("theseus: out") and err.count("\n") == 1

@@ -9,6 +9,7 @@ import msgspec
 
 from exhibit.cli import options
 from exhibit.lab.drawings.schematic import in_words, schematic
+from exhibit.lab.output import write_file
 from exhibit.relays.circuit import OHMS, VOLTS, Circuit
 from exhibit.stations.shannon.circuit import shannons_circuit
 from exhibit.stations.wallace.circuit import wallaces_circuit
@@ -27,7 +28,7 @@ def circuit(name: str, as_json: bool, svg: Path | None) -> None:
     """
     wired = CIRCUITS[name]()
     if svg:
-        svg.write_text(schematic(wired), encoding="utf-8")
+        write_file(svg, schematic(wired))
     click.echo(_json(wired) if as_json else svg or "\n".join(_lines(wired)))
 
 

@@ -11,6 +11,7 @@ from exhibit.cli.print import PAGE
 from exhibit.cli.progress import progress
 from exhibit.cli.tables import tell
 from exhibit.files.errors import BadInput
+from exhibit.lab.output import write_file
 
 if TYPE_CHECKING:
     from exhibit.lab.curating.workspace import Workspace
@@ -74,7 +75,7 @@ def preview(directory: Path, html: Path | None) -> None:
     space, html = open_workspace(directory), html or directory / "preview.html"
     _make_room_for(html, ".html", ".htm")
     found = screens(space, progress(routes(space), "visits"))
-    html.write_text("\n".join(page(space, found)), "utf-8", errors="replace")
+    write_file(html, "\n".join(page(space, found)))
     codes = ", ".join(language.code for language in space.languages)
     click.echo(f"{html}: {len(found)} screens in {codes}. {_verdict(space)}")
 
@@ -108,7 +109,7 @@ def translate(directory: Path, code: str, po: Path | None, pages: tuple[str, ...
     _make_room_for(po, ".po")
     on_paper = {name: PRINTOUTS[name].phrases(space) for name in pages}
     catalogue = translators_file(space, code, progress(routes(space), "visits"), on_paper)
-    po.write_text(str(catalogue), "utf-8")
+    write_file(po, str(catalogue))
     name = locale.english_name if locale else f"{code}, a code that is not known: see to its Plural-Forms"
     click.echo(f"{po}: {name}. {len(catalogue)} texts, {len(catalogue.untranslated_entries())} to translate.")
     click.echo(f"When it comes back, save it as {space.folder / 'texts' / f'{code}.po'}.")

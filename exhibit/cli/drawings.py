@@ -10,6 +10,7 @@ from exhibit.files.errors import BadInput
 from exhibit.host.settings import load
 from exhibit.lab.drawings import draw
 from exhibit.lab.drawings.plan import PITCHES
+from exhibit.lab.output import write_file
 
 
 @click.command()
@@ -29,10 +30,7 @@ def drawings(folder: Path, config: Path | None, pitch: str | None) -> None:
         side = math.nan
     if pitch is not None and not least <= side <= most:
         raise BadInput(f"--pitch: {pitch} is not a number between {least} and {most} mm, such as 62.5")
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        for name, text in draw(settings, side).items():
-            (folder / name).write_text(text, encoding="utf-8")
-            click.echo(folder / name)
-    except OSError as error:
-        raise BadInput(f"{error.filename or folder}: {error.strerror}") from error
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, text in draw(settings, side).items():
+        write_file(folder / name, text)
+        click.echo(folder / name)

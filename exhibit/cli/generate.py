@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from exhibit.cli import options
 from exhibit.files.errors import BadInput
+from exhibit.lab.output import write_file
 from exhibit.maze.files import centre, draw
 from exhibit.maze.generate import bushy, corridors, with_loops
 from exhibit.maze.grid import Square
@@ -63,5 +64,5 @@ def generate(
             file = folder / f"{kind}-{width}x{height}-{number}.txt"
             if file.exists() and file.read_bytes() != text.encode():
                 raise BadInput(f"{file}: another maze of this name is there, and is left as it is")
-            file.write_bytes(text.encode())
+            write_file(file, text)
         click.echo(file if folder else text.rstrip("\n"))

@@ -9,6 +9,7 @@ import click
 from exhibit.cli import options
 from exhibit.cli.tables import tell
 from exhibit.files.errors import BadInput
+from exhibit.lab.output import write_file
 
 PAGES = ("label", "steward", "lesson", "shannon", "answers", "dice")
 PAGE = click.Choice(PAGES, case_sensitive=False)
@@ -55,10 +56,10 @@ def print(directory: Path, names: tuple[str, ...], codes: tuple[str, ...], paper
                 refused += 1
             else:
                 path.parent.mkdir(parents=True, exist_ok=True)
-                path.write_bytes(pdf)
+                write_file(path, pdf)
                 tell("made", path)
     if "lesson" in pages and folder.is_dir() and not (maze := folder / lesson.MAZE_FILE).exists():
-        maze.write_text(shannon.DRAWN, "utf-8")
+        write_file(maze, shannon.DRAWN)
         tell("made", maze)
     if steward.by_keyboard(space.settings) and {"label", "steward"} & pages.keys():
         tell(

@@ -19,6 +19,7 @@ from exhibit.files.errors import BadInput
 from exhibit.host.report.charts import percent
 from exhibit.host.report.sheet import ReportRow, as_csv, sheet, shown
 from exhibit.host.report.timeline import period_name
+from exhibit.lab.output import write_file
 from exhibit.services.batch import VisitRow
 from exhibit.services.clock import believable
 from exhibit.services.figures import Figures, Period, read_archive
@@ -67,7 +68,7 @@ def report(
             from exhibit.host.curator import load_content
             from exhibit.host.report.page import page
 
-            html.write_text(page(figures, load_content(folder, data), usage.today), "utf-8")
+            write_file(html, page(figures, load_content(folder, data), usage.today))
     except Damaged as error:
         raise BadInput(f"{error}; the exhibit sets a damaged store aside when it starts") from error
     except OSError as error:

@@ -6,6 +6,7 @@ import click
 
 from assets import FOLDER
 from exhibit.cli import options
+from exhibit.lab.output import write_file
 
 
 @click.command()
@@ -17,5 +18,5 @@ def strategies(folder: Path) -> None:
         if (copy := folder / example.name).exists():
             click.echo(f"{copy} is there already")
         else:
-            copy.write_bytes(example.read_bytes())
+            write_file(copy, example.read_bytes())
             click.echo(copy)

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Callable, Sequence
 from difflib import get_close_matches
+from io import BytesIO
 from pathlib import Path
 from typing import NoReturn
 
@@ -17,6 +18,7 @@ from exhibit.core.events import Button
 from exhibit.files.errors import BadInput
 from exhibit.files.text import read_text
 from exhibit.host.content import for_the_board, ours
+from exhibit.lab.output import write_file
 from exhibit.lab.rehearsal import Rehearsal
 from exhibit.maze.grid import DIRECTIONS, EMPTY_BOARD, Slot, Square
 from exhibit.pages.menu.scene import every_entry
@@ -257,9 +259,6 @@ def _give_up(why: str) -> NoReturn:
 
 
 def _shoot(rehearsal: Rehearsal, path: Path) -> None:
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("wb") as file:
-            pygame.image.save(rehearsal.draw(), file, "png")
-    except OSError as error:
-        raise BadInput(f"{path}: {error.strerror}") from error
+    path.parent.mkdir(parents=True, exist_ok=True)
+    pygame.image.save(rehearsal.draw(), file := BytesIO(), "png")
+    write_file(path, file.getvalue())

@@ -16,6 +16,7 @@ from exhibit.host.curator import load_content
 from exhibit.host.curator.places import files_in
 from exhibit.host.curator.strays import PLACES, not_on_offer
 from exhibit.host.settings import ContentSettings, Settings, load
+from exhibit.lab.output import write_file
 from exhibit.pages.history.scene import CREDITS, WELCOME
 from exhibit.visit.choices import StaffChoices
 
@@ -64,7 +65,7 @@ def start(directory: Path) -> Iterator[tuple[Path, bool]]:
         path = directory / source.relative_to(STARTER)
         if missing := not path.exists():
             path.parent.mkdir(exist_ok=True)
-            path.write_text(source.read_text("utf-8"), "utf-8")
+            write_file(path, source.read_bytes())
         yield path, missing
 
 

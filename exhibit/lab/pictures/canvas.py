@@ -1,13 +1,14 @@
 """A picture in the exhibit's look or light for print, drawn without a screen and saved as PNG or SVG."""
 
 from functools import cache
+from io import BytesIO
 from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
 from assets import FOLDER
 from exhibit.core.point import Point as Point
-from exhibit.files.errors import BadInput
+from exhibit.lab.output import write_file
 from exhibit.lab.svg import element
 from exhibit.screen import palette
 from exhibit.screen.palette import Colour, mix
@@ -109,11 +110,9 @@ class Canvas:
         )
         return "\n".join([opening, *self._elements, "</svg>"])
 
+    def _png(self) -> bytes:
+        self.image.reduce(FINE).save(file := BytesIO(), "PNG")
+        return file.getvalue()
+
     def save(self, path: Path) -> None:
-        try:
-            if path.suffix.lower() == ".svg":
-                path.write_text(self._svg(), "utf-8")
-            else:
-                self.image.reduce(FINE).save(path, "PNG")
-        except OSError as error:
-            raise BadInput(f"{path}: cannot be written: {error.strerror}") from None
+        write_file(path, self._svg() if path.suffix.lower() == ".svg" else self._png())
