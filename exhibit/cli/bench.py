@@ -6,6 +6,7 @@ import sys
 import click
 
 from exhibit.cli import options
+from exhibit.cli.progress import progress
 
 MEASUREMENTS = {  # and the module of exhibit.lab.bench that makes each
     "frames": "frames",
@@ -33,7 +34,6 @@ def bench(only: tuple[str, ...], quick: bool, as_json: bool) -> None:
     Exit status 1 means that a goal was missed.
     """
     from msgspec.structs import asdict
-    from tqdm import tqdm
 
     from exhibit.lab.bench import suite
     from exhibit.lab.bench.figure import Figure, LeftOut
@@ -41,7 +41,7 @@ def bench(only: tuple[str, ...], quick: bool, as_json: bool) -> None:
     display = suite.choose_display()
     found = [
         f
-        for name in tqdm(only or MEASUREMENTS, leave=False, disable=None)
+        for name in progress(only or MEASUREMENTS, "measurements")
         for f in suite.measure(MEASUREMENTS[name], 0.2 if quick else 1.0)
     ]
     figures = [figure for figure in found if isinstance(figure, Figure)]

@@ -49,7 +49,7 @@ from exhibit.visit.idle import WARNING, Idle
 from exhibit.visit.mazes import Mazes
 from exhibit.visit.navigator import Navigator
 from exhibit.visit.presses import Presses
-from exhibit.visit.scene import Action, Control, Scene
+from exhibit.visit.scene import Action, Control, Offered, Scene
 from exhibit.visit.sounds import Sounds
 from exhibit.visit.strategies import Strategies
 from exhibit.visit.visit import Visit
@@ -113,6 +113,8 @@ class Exhibit:
         self._failures: Counter[str] = Counter()
         if visit.finger.calibration != cabinet.calibration:
             do(visit.finger.calibration)
+        self._due = now
+        self.offered: Offered = ()  # the controls after the last turn, which no frame need ask for again
         self.modes.reset()
 
     # For the loop
@@ -125,17 +127,16 @@ class Exhibit:
                 step()
             except Exception as error:
                 self.fail(error)
+        self._due = min(
+            self.visit.navigator.deadline, self.idle.deadline, self._presses.deadline, self.modes.deadline
+        )
         commands = self._commands.copy()
         self._commands.clear()
         return commands
 
     @property
     def deadline(self) -> float:
-        if self._commands:
-            return self.visit.clock.now
-        return min(
-            self.visit.navigator.deadline, self.idle.deadline, self._presses.deadline, self.modes.deadline
-        )
+        return self.visit.clock.now if self._commands else self._due
 
     def close(self) -> list[Command]:
         self._books.note_visit(ending=True)
@@ -283,6 +284,7 @@ class Exhibit:
         for owner in (self._presses, self.visit.navigator, self.modes, self.touch.by_ear):
             owner.tick()
         controls, voice, by_ear = self.controls(), self.visit.voice, self.touch.by_ear
+        self.offered = tuple((tuple(control.does), control.label) for control in controls)
         if voice.listening:
             prompt = by_ear.prompt if by_ear.on else None
             voice.keep_up(self.language, self.caption(), controls, self.dead_buttons.stand_in, prompt)

@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from gpiozero import Factory
 
 FRAME, ATTRACTING_FRAME, STILL_FRAME, ASLEEP_FRAME = 1 / 60, 1 / 24, 1 / 10, 1 / 4
-LOOK_FOR_INPUT = 0.005  # seconds
+LOOKS_A_FRAME = 3  # for an input that cannot wake the loop
 STILL_AFTER = 0.4  # seconds with no change in the picture
 
 
@@ -109,9 +109,7 @@ class Kiosk:
 
     def sleep(self) -> None:
         until = min(self.app.deadline, self._frame_at)
-        at_most = (
-            LOOK_FOR_INPUT if self._polls and not isinstance(self.app.exhibit.scene, Asleep) else math.inf
-        )
+        at_most = self._frame / LOOKS_A_FRAME if self._polls else math.inf
         while (wait := until - monotonic()) > 0:
             if self.app.woken.wait(min(wait, at_most)) or self.keyboard.has_news:
                 return

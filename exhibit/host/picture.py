@@ -35,11 +35,10 @@ BY_EAR = badge("Swipe, or tap twice")
 
 def legend_of(exhibit: Exhibit, layout: Layout) -> Legend:
     visit = exhibit.visit
-    offers = tuple((tuple(control.does), control.label) for control in exhibit.controls())
     return legend(
         layout,
         visit.visitor.language,
-        offers,
+        exhibit.offered,
         visit.visitor.next_language,
         visit.voice.listening,
         exhibit.dead_buttons.stand_in,

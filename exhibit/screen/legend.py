@@ -12,6 +12,7 @@ from exhibit.screen.palette import BLUE, DIM, FAINT, FLOOR, GREEN, GROUND, INK, 
 from exhibit.screen.sprites import Box, Disc, Layer, Mark, Polygon, Sprite, Stroke, Text, group
 from exhibit.screen.targets import target
 from exhibit.visit.dead_buttons import StandIn
+from exhibit.visit.scene import Offered
 
 ICON = 56
 ROOMY = 24  # between entries
@@ -21,8 +22,6 @@ DEGREES = {Button.RIGHT: 0, Button.UP: 90, Button.LEFT: 180, Button.DOWN: 270}
 TRIANGLE = ((-23, 0), (19, -24), (19, 24))
 WIDEST_KEY = 150  # 12 mm on a 7-inch screen
 HOLD = label("hold")
-
-LegendEntry = tuple[tuple[Button, ...], Phrase]
 
 
 class Legend(Struct, frozen=True):
@@ -67,7 +66,7 @@ def icon(button: Button, code: str = "", host: Button | None = None) -> Sprite:
 def legend(
     layout: Layout,
     language: Language,
-    offers: tuple[LegendEntry, ...],
+    offers: Offered,
     following: Language,
     listening: bool,
     standing: StandIn | None,

@@ -11,6 +11,7 @@ from exhibit.screen.palette import GROUND, Colour
 from exhibit.screen.sprites import Layer, Mark, Piece, Point, Sprite, faded
 
 KEPT_SCREENS = 1.25  # paintings are kept until they would cover the screen this many times
+MANY_AREAS = 40  # in one layer. It is quicker to paint all that lies between so many
 
 
 class Placed:
@@ -103,9 +104,10 @@ class Painter:
         if old != new:  # some overlap in another order now
             staying -= {mark for pair in zip_longest(old, new) if pair[0] != pair[1] for mark in pair}
         for layer in (*before, *placed):
-            changed += [
+            rects = [
                 rect for mark, pieces in layer.by_mark.items() if mark not in staying for _, rect in pieces
             ]
+            changed += [rects[0].unionall(rects)] if len(rects) > MANY_AREAS else rects
         return placed
 
     def _place(self, mark: Mark) -> list[Piece]:

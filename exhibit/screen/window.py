@@ -17,6 +17,7 @@ from exhibit.screen.sprites import Point
 from hardware.causes import Cause
 
 RETRY = 5.0
+WHOLE_ROWS = 0.7  # of the width. SDL copies anything less than whole rows before it uploads it
 MISSING = Fault(Cause.NO_DISPLAY)
 UNSEEN = ("offscreen", "dummy")  # SDL's drivers that show nothing
 
@@ -123,13 +124,17 @@ class Window(Part):
         self.upload(changed)
         self.flip()
 
-    def upload(self, changed: Sequence[pygame.Rect]) -> None:
-        """Send these areas of the painter's surface to the GPU."""
+    def upload(self, changed: Sequence[pygame.Rect]) -> int:
+        """Send these areas of the painter's surface to the GPU. Gives the number of pixels sent."""
         assert self.painter
-        surface = self.painter.surface
+        surface, sent = self.painter.surface, 0
         for area in filter(None, map(surface.get_rect().clip, changed)):
+            if area.width > WHOLE_ROWS * surface.width:
+                area.left, area.width = 0, surface.width
+            sent += area.width * area.height
             # Given a Rect, and not a tuple, pygame-ce 2.5 may put the pixels in the corner instead.
             self._texture.update(surface.subsurface(area), tuple(area))
+        return sent
 
     def flip(self) -> None:
         """Draw the whole texture, and show it from the display's next refresh. It may wait for one."""

@@ -16,6 +16,7 @@ from exhibit.maze.grid import EAST, NORTH, SOUTH, WEST, Direction
 from exhibit.visit.goal_words import GOAL
 
 Action = Callable[[], object]
+Offered = tuple[tuple[tuple[Button, ...], Phrase], ...]  # the buttons and the label of each control
 
 
 class ButtonActions(TypedDict, total=False):

@@ -51,8 +51,8 @@ def play(station: str, window: Window, kind: type[Painter], count: int) -> list[
                 waited = 0
             began = process_time()
             on.wait(1 / 60)
-            window.upload(changed := draw(on.exhibit, painter, on.now))
-            took, pixels = process_time() - began, sum(area.width * area.height for area in changed)
+            pixels = window.upload(draw(on.exhibit, painter, on.now))
+            took = process_time() - began
             frames.append(
                 Frame(1000 * took, 100 * pixels / (LONG * SHORT), on.scene.busy and not on.scene.arrived)
             )

@@ -44,7 +44,7 @@ class Timed(Kiosk):
             self.longest = max(self.longest, (took, self.app.exhibit.scene.name))
             self.sleep()
 
-    def press(self, *buttons: str, then: float = 0.25) -> None:
+    def press(self, *buttons: str, then: float) -> None:
         for button in map(Button, buttons):
             self.app.do(SetSwitch(button, True))
             self.app.do(SetSwitch(button, False))
@@ -55,18 +55,18 @@ class Timed(Kiosk):
 
     def visit(self, scale: float) -> None:
         """The three acts, speech in each language, and every other station from the menu, with teaching."""
-        self.press("up", "go", "up")
+        self.press("up", "go", "up", then=scale / 2)
         for _ in range(3):
             self.until_it_waits(20 * scale)
             self.press("go", then=2 * scale)
         self.until_it_waits(20 * scale)
         self.press("listen", *["language"] * 4, "listen", then=scale)
         for _ in list(stations())[1:]:
-            self.press("back", "right", "go")
-            self.until_it_waits(5)
+            self.press("back", "right", "go", then=scale / 2)
+            self.until_it_waits(20 * scale)
             self.press("go", "go", then=3 * scale)
             if self.app.exhibit.scene.name == "reader":
-                self.press("up")  # teach it
+                self.press("up", then=scale)  # teach it
                 self.until_it_waits(10 * scale)
 
 
