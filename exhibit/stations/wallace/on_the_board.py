@@ -9,12 +9,12 @@ from exhibit.core.texts import Caption, action, body, headline
 from exhibit.maze.grid import BOARD_SIZE
 from exhibit.maze.machine import Step
 from exhibit.maze.routes import shortest
-from exhibit.pages.board.runs import Runs
+from exhibit.pages.board.scene import BoardScene
 from exhibit.stations.wallace import commentary
 from exhibit.stations.wallace.circuit_computer import RelayComputer
 from exhibit.stations.wallace.train import Train
-from exhibit.visit.maze_run import Follower, MazeRun, Pace
-from exhibit.visit.scene import Activity, Control, Scene
+from exhibit.visit.maze_run import MazeRun, Pace
+from exhibit.visit.scene import Control, Scene
 from exhibit.visit.visit import Visit
 
 RelayTrain = Train[RelayComputer]
@@ -44,32 +44,22 @@ NOTHING_TO_FIND = Caption(
 )
 
 
-class OnTheBoard(Scene, Follower[RelayTrain]):
+class OnTheBoard(BoardScene[RelayTrain]):
     name = "wallace"
     title, year = commentary.TITLE, commentary.YEAR
-    shows_board = True
 
     def __init__(self, visit: Visit, track: Scene) -> None:
-        self.visit = visit
-        self.runs = Runs(visit, Train(BOARD_SIZE**2, RelayComputer.switched_on()), self, gives_up=True)
+        super().__init__(visit, Train(BOARD_SIZE**2, RelayComputer.switched_on()), gives_up=True)
         self._track = track
         self._verdict = READY
         self.signalled_at = -math.inf
 
-    def activities(self) -> Sequence[Activity]:
-        return (self.runs,)
+    def comment(self) -> Caption:
+        return RUNNING if self.runs.under_way else self._verdict if self.runs.finished else READY
 
-    def caption(self) -> Caption:
-        runs = self.runs
-        return runs.amiss() or (RUNNING if runs.under_way else self._verdict if runs.finished else READY)
-
-    def controls(self) -> Sequence[Control]:
-        return self.runs.controls(self._between_runs)
-
-    def _between_runs(self) -> Sequence[Control]:
-        return self.runs.start_control, Control(
-            action("Toy track"), down=partial(self.visit.navigator.show, self._track)
-        )
+    def between_runs(self) -> Sequence[Control]:
+        to_the_track = Control(action("Toy track"), down=partial(self.visit.navigator.show, self._track))
+        return self.runs.start_control, to_the_track
 
     def pace(self, run: MazeRun[RelayTrain]) -> Pace:
         speed = self.visit.visitor.speed

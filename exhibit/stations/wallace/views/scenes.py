@@ -6,7 +6,8 @@ from itertools import accumulate
 
 from exhibit.core.texts import label, tab, unit
 from exhibit.maze.grid import DIRECTIONS, Square
-from exhibit.screen import board, flourish, scores
+from exhibit.pages.board.views import board_and_run
+from exhibit.screen import board, scores
 from exhibit.screen.layout import Layout
 from exhibit.screen.lettering import MIDDLE, SMALLEST, figure
 from exhibit.screen.palette import AMBER, BLUE, FLOOR, GROUND, mix
@@ -42,17 +43,10 @@ def toy_track(scene: ToyTrack, pen: Pen) -> Iterator[Layer]:
 @view.register
 def on_the_board(scene: OnTheBoard, pen: Pen) -> Iterator[Layer]:
     layout = pen.layout
-    maze, run, train = scene.visit.mazes.shown, scene.runs.shown, scene.runs.machine
+    run, train = scene.runs.shown, scene.runs.machine
     rails, forks = _laid(layout, train) if run and run.begun else ((), ())
     yield panels(layout.subject, layout.caption)
-    yield board.floor(layout.board, named=True)
-    yield rails
-    yield board.goals(layout.board, maze.goals)
-    yield board.walls(layout.board, maze.walls)
-    yield forks
-    yield board.bumps(layout.board, run.tally.bumped, pen.now) if run else ()
-    yield board.finger(layout.board, scene.runs.pose(pen.now), scene.arrived)
-    yield flourish.arrival(layout.board, run, pen)
+    yield from board_and_run(scene, pen, rails, forks)
     thinks, paused = (run.pace.dwell, run.paused) if run else (0.0, False)
     signals = train.signals or (train.computer,)
     yield from blocks(pen, as_seen(pen, signals, scene.signalled_at, thinks, paused), LEVELS)
