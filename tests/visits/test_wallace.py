@@ -1,5 +1,7 @@
 """Wallace's train, as a visitor meets it."""
 
+from itertools import pairwise
+
 import pytest
 from msgspec.structs import replace
 
@@ -157,6 +159,18 @@ def test_it_can_be_paused_stepped_and_skipped(visit):
     assert "Reverse order" in lit_relays(on)
     on.press("left")
     assert "It met 3 dead ends" in said(on)
+
+
+@pytest.mark.parametrize("tab", ["tab 2", "tab 3"])
+def test_a_long_search_is_skipped_a_few_guideposts_at_a_time(visit, tab):
+    on, met = opened(visit, "wallace"), [0]
+    on.press("up", "up", "up")
+    on.each_turn = lambda: met.extend(sight.figures(on, "dead ends met"))
+    on.tap(tab)
+    assert max(met) > 20
+    assert max(after - before for before, after in pairwise(met)) <= 5
+    assert on.until_goal(200)
+    assert ("Not one wrong turn" if tab == "tab 2" else "It has learned the new way") in said(on)
 
 
 def test_listen_tells_every_guidepost_and_then_the_switches(visit):

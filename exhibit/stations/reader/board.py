@@ -16,6 +16,7 @@ Corner = tuple[int, int]  # in half squares from the north-west corner, so that 
 Span = tuple[float, float]  # from where to where, along a side of the picture from 0 to 1
 
 SIDE = 9  # of the picture, in dots
+PLACES = np.linspace(0, 1, SIDE)  # of the dots, along a side
 SOFTNESS = 0.2  # how far from a stroke its ink reaches
 
 
@@ -68,8 +69,9 @@ def span(start: int, end: int, lines: list[int]) -> Span:
 @cache
 def stroke(across: Span, down: Span) -> Dots:
     """Soft edges make near misses look alike."""
-    dots = np.linspace(0, 1, SIDE)
-    column, row = (np.maximum(1 - abs(dots - dots.clip(*extent)) / SOFTNESS, 0) for extent in (down, across))
+    column, row = (
+        np.maximum(1 - abs(PLACES - PLACES.clip(*extent)) / SOFTNESS, 0) for extent in (down, across)
+    )
     return np.array(INK * np.outer(column, row) + 0.5, np.uint8)
 
 

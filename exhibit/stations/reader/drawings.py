@@ -66,9 +66,10 @@ def learning() -> Iterator[Progress]:
     neat: dict[bytes, str] = {}
     untidy: dict[bytes, str] = {}
     for number, (sign, shape) in enumerate(SHAPES):
-        points = middles(shape)
+        points, so_far = middles(shape), Progress(number * HANDFULS / steps, reader)
         neat[picture_of(stretched(points, chance)).tobytes()] = sign
         for _ in range(SCRIBBLES):
+            yield so_far
             scribble = frozenset(chance.sample(EMPTY_BOARD.slots, chance.randint(6, 28)))
             untidy.setdefault(picture_of(scribble).tobytes(), NOTHING)
         for handful in range(HANDFULS):

@@ -1,7 +1,7 @@
 """The train on its own branching track, in three acts, for a visitor who need only press Go."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from enum import IntEnum
 from functools import partial
 
@@ -15,13 +15,15 @@ from exhibit.stations.wallace.computer import LEVELS, Order, Post
 from exhibit.stations.wallace.on_the_board import OnTheBoard
 from exhibit.stations.wallace.railway import PRE_START, Railway
 from exhibit.stations.wallace.ride import Ride
-from exhibit.visit.scene import Activity, Control, Scene, Touchable
+from exhibit.visit.clock import Chore
+from exhibit.visit.scene import Action, Activity, Control, Scene, Touchable
 from exhibit.visit.touches import tab_touches
 from exhibit.visit.visit import Visit
 
 SMALLEST, FIRST_DEPTH = 2, 3
 READ = 12.0  # seconds at pace 1 that a caption is up before the train may bring on the next
 HURRY = 0.55  # of the time, for each level beyond the first track's, once it is searching
+SKIPPED_AT_ONCE = 12  # guideposts in one turn of the loop
 
 
 def end_targets(depth: int) -> dict[str, range]:
@@ -50,6 +52,7 @@ class ToyTrack(Scene):
         self.act = TrainAct.EXPLORE
         self.tried: frozenset[int] = frozenset()  # the dead ends of this run; the train keeps no such list
         self.ride = Ride(self.visit, self._meet)
+        self._skipping: Chore | None = None
         self._learned: int | None = None
         self._caption, self._caption_at = commentary.ready(depth), -math.inf
 
@@ -97,17 +100,16 @@ class ToyTrack(Scene):
 
     def _jump_to(self, act: TrainAct) -> None:
         """If the act needs a train that knows the way, it learns it at once."""
-        if self.railway.running:
-            if act is self.act:
-                return
-            self._skip()
+        if self.railway.running and act is self.act:
+            return
         if act is TrainAct.EXPLORE:
             self._lay(self.railway.depth)
-            return
-        if self._learned is None or (self.goal_moved and act is TrainAct.REMEMBER):
+        elif self.railway.running:
+            self._skip(then=partial(self._jump_to, act))
+        elif self._learned is None or (self.goal_moved and act is TrainAct.REMEMBER):
             self._start()
-            self._skip()
-        if act is TrainAct.RELEARN and not self.goal_moved:
+            self._skip(then=partial(self._jump_to, act))
+        elif act is TrainAct.RELEARN and not self.goal_moved:
             self._move_goal_and_run()
         else:
             self._start()
@@ -143,10 +145,17 @@ class ToyTrack(Scene):
         at_start = self.railway.place == PRE_START
         self._signal(self.railway.start() if at_start else self.railway.external_reverse())
 
-    def _skip(self) -> None:
-        while self.railway.running:
-            self._become(self._after_next_post())
-        self._arrive()
+    def _skip(self, then: Action = lambda: None) -> None:
+        """The full track has hundreds of guideposts, which the circuit cannot pass between two frames."""
+
+        def rush() -> Iterator[None]:
+            while self.railway.running:
+                yield
+                self._become(self._after_next_post())
+            self._skipping = None
+            self._arrive()
+
+        self._skipping = Chore(self.visit.clock, rush(), SKIPPED_AT_ONCE, then)
 
     # The train
 
@@ -157,6 +166,8 @@ class ToyTrack(Scene):
 
     def _become(self, railway: Railway[RelayComputer]) -> None:
         self.railway = railway
+        if (caption := self._caption_for(railway)) != self._caption:
+            self._caption, self._caption_at = caption, self.visit.clock.now
         if railway.computer.post is Post.DEAD_END:
             self.tried |= {railway.place.branch}
 
@@ -164,13 +175,10 @@ class ToyTrack(Scene):
         self._signal(self._after_next_post())
 
     def _signal(self, railway: Railway[RelayComputer]) -> None:
-        caption = self._caption_for(railway)
         self._become(railway)
         if not railway.running:
             self._arrive()
             return
-        if caption != self._caption:
-            self._caption, self._caption_at = caption, self.visit.clock.now
         deeper = max(0, railway.depth - FIRST_DEPTH) if self.tried else 0
         self.ride.signalled(railway, HURRY**deeper, self._next_caption_due())
 
@@ -208,7 +216,7 @@ class ToyTrack(Scene):
         return self._caption_at + READ / max(3, self.visit.visitor.speed)
 
     def activities(self) -> Sequence[Activity]:
-        return (self.ride,)
+        return (self._skipping or self.ride,)
 
     @property
     def arrived(self) -> bool:
