@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import sys
 import warnings
 from collections.abc import Callable, Iterator
@@ -15,6 +14,7 @@ import click
 from click.core import ParameterSource
 
 from exhibit.cli import options
+from exhibit.cli.progress import progress
 from exhibit.files.errors import BadInput
 from exhibit.files.text import read_text
 
@@ -55,7 +55,6 @@ def shared_options(command: Callable[..., None]) -> Callable[..., None]:
 @shared_options
 def reader(**_: Any) -> None:
     """Kearsley's character reader: print a page, read it, teach it."""
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # more would cost more to start than they save
 
 
 @reader.command()
@@ -157,8 +156,6 @@ def teach_print(picture: Picture, image: Path, text: list[str], text_file: Path)
 
 
 def teach_dots(cells: Cells, lines: list[str], text_file: Path, new: bool) -> bool:
-    from tqdm import tqdm
-
     from exhibit.services.files import locked, replace_durably
     from exhibit.stations.reader import page, saved
 
@@ -171,7 +168,7 @@ def teach_dots(cells: Cells, lines: list[str], text_file: Path, new: bool) -> bo
             if not new:
                 page.check_characters(lines, before.signs, advice="; --new makes a network for it")
             steps = page.teaching(before, lessons)
-        after = page.last(tqdm(steps, "Retraining", unit=" steps", disable=None, leave=False))
+        after = page.last(progress(steps, "steps"))
         replace_durably(data / TAUGHT, saved.save_reader(after))
     was, now = (page.misread(state, cells, lines) for state in (before, after))
     made, destroyed = set(after.signs) - set(before.signs), set(before.signs) - set(after.signs)
