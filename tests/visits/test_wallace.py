@@ -26,7 +26,7 @@ BEYOND_IT = next(maze for maze in MAZES if not trip(Train(25, Computer()), maze)
 
 def lit_relays(on):
     """The names that stand beside them."""
-    lit = [mark for mark in sight.marks(on) if mark.sprite == relay(True, BLUE, 30, 37)]
+    lit = [mark for mark in sight.marks(on) if mark.sprite == relay(True, BLUE, 28, 34)]
     names = sight.lettering(on)
     return {
         it.sprite.text for mark in lit for it in names if 0 < it.x - mark.x < 40 and abs(it.y - mark.y) < 20
@@ -127,6 +127,15 @@ def test_a_goal_moved_to_the_left_is_found_after_a_second_sweep(visit):
     assert "The goal post has moved" in said(on)
     assert any("the entrance post sends it in again" in caption for caption in watch(on))
     assert "That took 6 dead ends" in said(on)
+
+
+def test_the_lamp_is_lit_only_while_the_goal_post_touches_the_train(visit):
+    on = opened(visit, "wallace")
+    watch(on)
+    on.press("left")
+    assert "Lamp on" not in sight.shown(on)
+    on.press("right")
+    assert "Lamp on" in sight.shown(on)
 
 
 def test_a_goal_put_back_has_not_moved(visit):

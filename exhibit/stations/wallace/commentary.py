@@ -15,7 +15,7 @@ LEFT_FIRST = Caption(
 DEAD_END = Caption(
     headline("A dead end! It backs up."),
     body(
-        "The last fork’s switch clicks on: from left to right, or from right to reverse. The amber line is its new plan."
+        "The last fork’s switch moves on, from left to right or from right to reverse. Amber shows the new plan."
     ),
 )
 BOTH_WRONG = Caption(

@@ -8,7 +8,7 @@ from exhibit.core.texts import Language, label, subheading, unit
 from exhibit.screen import board
 from exhibit.screen.layout import Area, Layout
 from exhibit.screen.lettering import MIDDLE, SMALLEST, figure, set_in_type, write
-from exhibit.screen.palette import AMBER, BLUE, DIM, FAINT, FLOOR, GREEN, GROUND, INK, RED, Colour
+from exhibit.screen.palette import AMBER, BLUE, DIM, FAINT, GREEN, GROUND, INK, RED, Colour
 from exhibit.screen.panels import Pen, panels
 from exhibit.screen.relays import relay
 from exhibit.screen.sprites import Box, Disc, Glow, Layer, Mark, Polygon, Sprite, Stroke, group
@@ -73,6 +73,19 @@ def _areas(layout: Layout) -> dict[Block, Area]:
     }
 
 
+@lru_cache(maxsize=2)
+def _panels(layout: Layout) -> Layer:
+    """On a screen with room to spare, the outer ones reach as far as the detail's own panel would."""
+    detail, whole, areas = layout.detail, layout.detail.panel, []
+    for it in _areas(layout).values():
+        left = whole.left if it.left == detail.left else it.left
+        top = whole.top if it.top == detail.top else it.top
+        right = whole.right if it.right == detail.right else it.right
+        bottom = whole.bottom if it.bottom == detail.bottom else it.bottom
+        areas.append(Area(left, top, right - left, bottom - top))
+    return panels(*areas)
+
+
 def as_seen(pen: Pen, signals: tuple[RelayComputer, ...], at: float, seconds: float, held: bool) -> Moment:
     """The signals came `at` a moment, and are played in slow motion over some `seconds`. `held` keeps their end."""
     played = [moment for computer in signals for moment in moments(computer)]
@@ -80,18 +93,18 @@ def as_seen(pen: Pen, signals: tuple[RelayComputer, ...], at: float, seconds: fl
     moment, last = played[min(int(share * len(played)), len(played) - 1)], signals[-1]
     if share < 1 or (last.motor is not Motor.STOPPED and (held or pen.now - at < PULSE)):
         return moment
-    return moment._replace(computer=last if last.motor is Motor.STOPPED else _rolling(last))
+    return moment._replace(computer=last if last.motor is Motor.STOPPED else clear_of_posts(last))
 
 
 @lru_cache(maxsize=2)
-def _rolling(computer: RelayComputer) -> RelayComputer:
+def clear_of_posts(computer: RelayComputer) -> RelayComputer:
     return computer.clear_of_posts()
 
 
 def blocks(pen: Pen, moment: Moment, used: int) -> Iterator[Layer]:
     """Of the memory switches, so many are `used` on this track."""
     layout, language, computer = pen.layout, pen.language, moment.computer
-    yield panels(*_areas(layout).values())
+    yield _panels(layout)
     yield _flow(layout, language, moment.channels)
     yield _receptors(layout, computer.post)
     yield _relays(layout, language, tuple(map(computer.on, RELAYS)))
@@ -106,13 +119,13 @@ def _flow(layout: Layout, language: Language, live: frozenset[Channel]) -> Layer
     reached = {block for _, block in live}
     marks: list[Mark] = []
     for block, area in _areas(layout).items():
-        x, y, width = area.left + 22, area.top + 32, set_in_type(language, NAMES[block]).width
-        if block in reached:
-            colour = AMBER if block is Block.MEMORIZATION else BLUE
-            marks.append(Box(colour, width + 24, 44, 12).about(x + width / 2, y))
-        marks += write(language, NAMES[block], x, y, GROUND if block in reached else INK)
+        lit = AMBER if block is Block.MEMORIZATION else BLUE
+        x, y = area.left + 22, area.top + 34
+        marks += write(language, NAMES[block], x, y, lit if block in reached else INK)
         if block in REMARKS:
-            marks += write(language, REMARKS[block], x + width + 28, y + 1, DIM)
+            marks += write(
+                language, REMARKS[block], x + set_in_type(language, NAMES[block]).width + 16, y + 1, DIM
+            )
     marks += (
         _wire(degrees, wire in live).at(layout.detail.left + x, layout.detail.top + y)
         for wire, (x, y, degrees) in WIRES.items()
@@ -142,10 +155,12 @@ def guidepost(post: Post, size: float, colour: Colour) -> Sprite:
     )
 
 
-def receptor(post: Post, pressed: bool, x: float, y: float, radius: float) -> Layer:
+def receptor(post: Post, pressed: bool, x: float, y: float, size: float) -> Layer:
+    """A bare sign that lights up, since a disc behind it would look like a button."""
+    if not pressed:
+        return (guidepost(post, size, FAINT).at(x, y),)
     lit = {Post.DEAD_END: RED, Post.GOAL: GREEN}.get(post, BLUE)
-    sign = guidepost(post, round(radius * 0.62), GROUND if pressed else DIM)
-    return Disc(lit if pressed else GROUND, radius).at(x, y), sign.at(x, y)
+    return Glow(lit, size * 2.4).at(x, y), guidepost(post, size * 1.25, lit).at(x, y)
 
 
 @lru_cache(maxsize=8)
@@ -154,7 +169,7 @@ def _receptors(layout: Layout, pressed: Post | None) -> Layer:
     return tuple(
         mark
         for index, post in enumerate(Post)
-        for mark in receptor(post, post is pressed, area.left + 39 + index * 59, area.top + 94, 26)
+        for mark in receptor(post, post is pressed, area.left + 41 + index * 57, area.top + 92, 16)
     )
 
 
@@ -163,8 +178,9 @@ def _relays(layout: Layout, language: Language, closed: tuple[bool, ...]) -> Lay
     area = _areas(layout)[Block.DIRECTION]
     marks: list[Mark] = []
     for index, name in enumerate(RELAYS.values()):
-        x, y = area.left + 34 + index // 5 * 322, area.top + 84 + index % 5 * 43
-        marks += (relay(closed[index], BLUE, 30, 37).at(x, y), *write(language, name, x + 26, y, DIM))
+        x, y = area.left + 36 + index // 5 * 322, area.top + 85 + index % 5 * 41
+        marks.append(relay(closed[index], BLUE, 28, 34).at(x, y))
+        marks += write(language, name, x + 28, y, INK if closed[index] else DIM)
     return tuple(marks)
 
 
@@ -181,7 +197,7 @@ def _selector(layout: Layout, position: int) -> Layer:
         return x + across, y + down
 
     x, y = _areas(layout)[Block.SELECTION].x, _areas(layout)[Block.SELECTION].bottom - 28
-    marks = [Disc(FAINT, 4).at(*place(contact, reach)) for reach, bank in BANKS.items() for contact in bank]
+    marks = [Disc(FAINT, 3).at(*place(contact, reach)) for reach, bank in BANKS.items() for contact in bank]
     marks += (Stroke(BLUE, ((x, y), place(position, 76)), 10).at(0, 0), Disc(BLUE, 12).at(x, y))
     marks += (
         figure(number, *place(number, 102), SMALLEST, AMBER if number == position else DIM, MIDDLE)
@@ -197,7 +213,7 @@ def memory_switch(order: Order, used: bool, size: float = 1) -> Sprite:
     colour = AMBER if used else FAINT
     arm = Polygon(colour, tuple((x * size, y * size) for x, y in ARM))
     return group(
-        Disc(GROUND if used else FLOOR, 47 * size).at(0, 0),
+        *([Disc(GROUND, 47 * size).at(0, 0)] if used else []),
         *(
             Disc(FAINT, 5 * size).at(*_towards(degrees, 37 * size))
             for other, degrees in DEGREES.items()

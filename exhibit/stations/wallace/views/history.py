@@ -20,7 +20,7 @@ def _line(area: Area, colour: Colour, width: float, *shares: Point) -> Mark:
 def _arc(x: float, y: float, across: float, down: float, start: int, end: int) -> tuple[Point, ...]:
     """Of an ellipse, in degrees counterclockwise from east."""
     return tuple(
-        (x + across * cos(radians(it)), y - down * sin(radians(it))) for it in range(start, end + 1, 10)
+        (x + across * cos(radians(it)), y - down * sin(radians(it))) for it in range(start, end + 1, 5)
     )
 
 

@@ -14,7 +14,6 @@ from exhibit.screen.palette import (
     BLUE,
     DIM,
     FAINT,
-    FLOOR,
     GREEN,
     GROUND,
     INK,
@@ -69,9 +68,11 @@ def loops(scene: Loops, pen: Pen) -> Iterator[Layer]:
     seen, used = parts.as_seen(pen, (railway.computer,), ride.signalled_at, ride.thinks, not ride.going)
     yield panels(layout.subject, layout.detail, layout.caption)
     yield tabs(pen, PAGES, sum(scene.page >= first for first in TABS[1:]))
-    yield track.light(pen, railway, ride) if attempt.lit else ()
+    glow, beam = track.light(pen, railway, ride) if attempt.lit else ((), ())
+    yield glow
     tried = frozenset(end for end, _ in attempt.met)
     yield from track.railway(pen, railway, None if attempt.lit or attempt.cut else seen.switches, tried, ride)
+    yield beam
 
     if loop:
         colours = dict.fromkeys(loop.value, COLOURS[loop])
@@ -85,6 +86,7 @@ def loops(scene: Loops, pen: Pen) -> Iterator[Layer]:
     yield _blocks(layout, pen.language, loop, attempt.cut)
     yield _workings(layout, pen.language, seen, attempt.lit, attempt.cut)
     yield _scissors(layout, attempt.cut) if scene.testing else ()
+    yield track.invitation(layout, pen.language) if scene.testing else ()
     yield caption(pen, scene.caption())
     met = len(attempt.met)
     yield under_caption(pen, (met, unit("dead end met", "dead ends met", n=met))) if scene.testing else ()
@@ -140,11 +142,11 @@ def _blocks(layout: Layout, language: Language, loop: InformationLoop | None, cu
     marks: list[Mark] = []
     for block, middle in MIDDLES.items():
         x, y = _place(layout, middle)
-        marks.append(Box(FLOOR, WIDTH, HEIGHT, 16).about(x, y))
+        marks.append(Box(GROUND, WIDTH, HEIGHT, 4).about(x, y))
+        colour = DIM if cut and block in (Block.SELECTION, Block.MEMORIZATION) else INK
         if loop and any(block in channel for channel in loop.value):
-            marks.append(Box(COLOURS[loop], WIDTH, HEIGHT, 16, 4).about(x, y))
-        idle = cut and block in (Block.SELECTION, Block.MEMORIZATION)
-        marks += write(language, parts.NAMES[block], x, y - 28, DIM if idle else INK, MIDDLE)
+            colour = COLOURS[loop]
+        marks += write(language, parts.NAMES[block], x, y - 28, colour, MIDDLE)
     return tuple(marks)
 
 
@@ -157,11 +159,11 @@ def _workings(layout: Layout, language: Language, computer: RelayComputer, eye: 
     marks = [*track.stretch(*under(Block.ENVIRONMENT, 0), 170)]
     for index, post in enumerate(Post):
         marks += parts.receptor(
-            post, post is computer.post, *under(Block.RECEPTION, (index - 1.5) * 44 - 22 * eye), 19
+            post, post is computer.post, *under(Block.RECEPTION, (index - 1.5) * 40 - 24 * eye), 12
         )
     if eye:
         look = computer.on(Extra.LIGHT_RIGHT) - computer.on(Extra.LIGHT_LEFT)
-        marks.append(_eye(look).at(*under(Block.RECEPTION, 88)))
+        marks.append(_eye(look).at(*under(Block.RECEPTION, 82)))
     marks += bank(tuple(map(computer.on, parts.RELAYS)), *under(Block.DIRECTION, -93), BLUE, 18, 32)
     marks += parts.motor(language, computer.motor, computer.lamp, *under(Block.ACTION, -78))
     for position in range(BEYOND + 1):
@@ -182,7 +184,7 @@ def _eye(look: int) -> Sprite:
         for side in (1, -1)
         for x in range(-20 * side, 21 * side, 4 * side)
     )
-    return group(Polygon(INK, lids).at(0, 0), Disc(GROUND, 8).at(8 * look, 0))
+    return group(Polygon(INK, lids).at(0, 0), Disc(GROUND, 7).at(7 * look, 0))
 
 
 @lru_cache(maxsize=4)

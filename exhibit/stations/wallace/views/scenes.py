@@ -14,10 +14,11 @@ from exhibit.screen.palette import AMBER, BLUE, FLOOR, GROUND, mix
 from exhibit.screen.panels import Pen, caption, panels, tabs, under_caption, view
 from exhibit.screen.sprites import Disc, Layer, Mark
 from exhibit.stations.wallace.computer import LEVELS
+from exhibit.stations.wallace.flow import Moment
 from exhibit.stations.wallace.on_the_board import OnTheBoard, RelayTrain
 from exhibit.stations.wallace.toy_track import ToyTrack
 from exhibit.stations.wallace.views import track
-from exhibit.stations.wallace.views.computer import as_seen, blocks
+from exhibit.stations.wallace.views.computer import as_seen, blocks, clear_of_posts
 
 ACTS = (tab("Explore"), tab("Remember"), tab("Relearn"))
 
@@ -27,6 +28,8 @@ def toy_track(scene: ToyTrack, pen: Pen) -> Iterator[Layer]:
     layout = pen.layout
     railway, ride = scene.railway, scene.ride
     moment = as_seen(pen, (railway.computer,), ride.signalled_at, ride.thinks, ride.paused)
+    if scene.goal_moved and not railway.running:  # the post no longer presses its button
+        moment = Moment(clear_of_posts(railway.computer), frozenset())
     yield panels(layout.subject, layout.caption)
     yield tabs(pen, ACTS, 2 if scene.goal_moved else scene.act - 1)
     yield from blocks(pen, moment, railway.depth)
@@ -38,6 +41,7 @@ def toy_track(scene: ToyTrack, pen: Pen) -> Iterator[Layer]:
         (met, unit("dead end met", "dead ends met", n=met)),
     )
     yield from track.railway(pen, railway, moment.computer.switches, scene.tried, ride)
+    yield () if railway.running else track.invitation(layout, pen.language)
 
 
 @view.register

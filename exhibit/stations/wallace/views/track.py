@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import accumulate
-from math import atan2, degrees, hypot
+from math import atan2, degrees
 
 from pygame import Vector2
 
-from exhibit.core.texts import Language, label
+from exhibit.core.texts import Language, label, note
 from exhibit.screen import flourish
-from exhibit.screen.layout import Area, Layout
+from exhibit.screen.layout import PAD, Area, Layout
 from exhibit.screen.lettering import MIDDLE, SMALLEST, figure, write
 from exhibit.screen.palette import (
     AMBER,
@@ -53,14 +53,15 @@ def railway(
     ride: Ride,
 ) -> Iterator[Layer]:
     """The track, the way that these switches would send the train, the posts, and the train on its ride."""
-    layout, depth, lamp = pen.layout, shown.depth, shown.computer.lamp
+    layout, depth = pen.layout, shown.depth
+    lamp = shown.computer.lamp and shown.place.branch == shown.goal
     yield _track(layout, depth)
     yield _first_posts(layout, pen.language)
     yield _plan(layout, depth, switches) if switches else ()
     yield _posts(layout, depth, shown.goal, tried)
     yield (_train(min(1.15, 1.66 - 0.17 * depth), *_whereabouts(pen, shown, ride), lamp),)
     x, y = point(layout, depth, shown.place)
-    yield flourish.burst((round(x), y), 170, GREEN, ride.signalled_at, pen) if lamp else ()
+    yield flourish.burst((round(x), y), 230, GREEN, ride.signalled_at, pen) if lamp else ()
 
 
 def _left(layout: Layout) -> float:
@@ -82,10 +83,10 @@ def _gauge(level: int) -> float:
 
 
 def _along(reach: Point, share: float) -> tuple[Vector2, Vector2]:
-    """A place on the S-curve from the origin to `reach`, and the heading there."""
+    """A place on the S-curve from the origin to `reach`, and the heading there, whose length is the speed."""
     (across, up), rest = reach, 1 - share
     place = Vector2(across * share**2 * (3 - 2 * share), up * (1.5 * share * rest + share**3))
-    return place, Vector2(6 * across * share * rest, up * (1.5 - 3 * share * rest)).normalize()
+    return place, Vector2(6 * across * share * rest, up * (1.5 - 3 * share * rest))
 
 
 def _reach(layout: Layout, depth: int, place: Spot) -> Point:
@@ -99,11 +100,13 @@ def _rails(reach: Point, gauges: tuple[float, float]) -> tuple[list[Mark], list[
 
     def beside(share: float, side: float) -> Point:
         place, heading = _along(reach, share)
-        x, y = place + heading.rotate(90) * side * (gauges[0] + (gauges[1] - gauges[0]) * share)
+        x, y = place + heading.normalize().rotate(90) * side * (gauges[0] + (gauges[1] - gauges[0]) * share)
         return x, y
 
-    count = round(hypot(*reach) / max(9, sum(gauges) * 0.36))
-    shares = ((index + 0.5) / count for index in range(count))
+    apart = max(9, sum(gauges) * 0.36)
+    shares = [apart / 3 / abs(reach[1])]
+    while (share := shares[-1] + apart / _along(reach, shares[-1])[1].length()) < 0.96:
+        shares.append(share)
     sleepers = [Stroke(SLEEPER, (beside(s, -0.78), beside(s, 0.78)), max(3, gauges[1] / 4)) for s in shares]
     rails = [
         Stroke(DIM, tuple(beside(piece / PIECES, side) for piece in range(PIECES + 1)), max(2, gauges[1] / 7))
@@ -151,6 +154,13 @@ def _first_posts(layout: Layout, language: Language) -> Layer:
     return tuple(marks)
 
 
+def invitation(layout: Layout, language: Language) -> Layer:
+    if not language.touch:
+        return ()
+    words, y = note("Touch a cross to move the goal there."), layout.subject.bottom - 105
+    return write(language, words, layout.subject.left + PAD, y, BLUE, centred=True, width=300)
+
+
 @lru_cache(maxsize=2)
 def stretch(x: float, y: float, length: float) -> Layer:
     """Of straight track, lying level about this point."""
@@ -163,14 +173,14 @@ def stretch(x: float, y: float, length: float) -> Layer:
     )
 
 
-def light(pen: Pen, shown: Railway[RelayComputer], ride: Ride) -> Layer:
+def light(pen: Pen, shown: Railway[RelayComputer], ride: Ride) -> tuple[Layer, Layer]:
     """A lamp on the goal post, and the line along which the train sees it."""
     x, y = point(pen.layout, shown.depth, Spot(shown.depth, shown.goal))
     lamp, (eye, _) = Vector2(round(x), y - SIDING - 54), _whereabouts(pen, shown, ride)
-    beam = (lamp.move_towards(eye, far) for far in range(48, round(lamp.distance_to(eye)) - 40, 24))
+    beam = (lamp.move_towards(eye, far) for far in range(48, round(lamp.distance_to(eye)) - 60, 24))
     return (
-        *(Glow(LAMPLIGHT, reach).at(*lamp) for reach in (84, 84, 60, 60)),
-        *(Disc(LAMPLIGHT, 4).at(round(dot.x), round(dot.y)) for dot in beam),
+        tuple(Glow(LAMPLIGHT, reach).at(*lamp) for reach in (84, 84, 60, 60)),
+        tuple(Disc(LAMPLIGHT, 4).at(round(dot.x), round(dot.y)) for dot in beam),
     )
 
 
