@@ -74,8 +74,11 @@ def test_go_alone_shows_examples_and_teaches_a_sign_that_the_reset_forgets(on):
     assert 0 < progress(on) < 100
     assert "It reads: your sign 1" in settle(on)
     assert networks(on) == 32
+    assert "Teach it" not in written(on)
     on.press("go")
-    assert "These are the walls of the maze" in caption(on)
+    on.wait(2)
+    assert "No network knows this one. These are the walls of the maze" in caption(on)
+    assert "?" in written(on)
     on.press("go")
     assert "It reads: H" in caption(on)
 
@@ -115,6 +118,28 @@ def test_drawing_with_the_buttons_is_read_aloud_and_leaves_the_maze_alone(on):
     assert "A wall between B3 and C3" in heard
     assert "L: 100 per cent" in heard
     assert on.board == on.visit.mazes.shown == maze
+
+
+def test_a_touched_network_shows_a_shape_that_it_has_learned(on):
+    on.open("reader")
+    assert "network A" not in on.targets()
+    settle(on)
+    on.press(*["go"] * 5)
+    settle(on)
+    signs = [name.removeprefix("network ") for name in on.targets() if name.startswith("network ")]
+    assert len(signs) == 32
+    for sign in signs:
+        on.tap(f"network {sign}")
+        name = sign.replace("/", " or ").replace("#", "your sign ")
+        assert f"It reads: {name} This is one of the shapes" in caption(on)
+
+
+def test_on_a_touch_screen_the_captions_invite_a_finger(visit):
+    on = visit(visit={"machines": ["reader"]}, screen={"touch": True})
+    on.open("reader")
+    assert "Draw a letter with your finger" in settle(on)
+    on.tap("left")
+    assert "Draw along the lines with your finger" in caption(on)
 
 
 def test_real_partitions_are_read_once_the_finger_is_parked(visit):

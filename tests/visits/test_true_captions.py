@@ -2,7 +2,7 @@
 
 import pytest
 
-from exhibit.stations.reader.scene import ReadingRoom
+from exhibit.stations.reader.school import Impression
 from tests.visits.steps import change, run, says, slot, sq
 
 
@@ -28,9 +28,9 @@ def test_a_trick_that_was_never_played_is_not_said_to_have_failed(visit):
     assert says(on, "Straight there")
 
 
-@pytest.mark.parametrize(("read_as", "words"), [("E", "still wins"), ("B", "can make mistakes")])
+@pytest.mark.parametrize(("read_as", "words"), [("E", "still wins"), ("B/8", "can make mistakes")])
 def test_the_untidy_e_is_called_a_mistake_only_if_it_is_misread(visit, monkeypatch, read_as, words):
-    monkeypatch.setattr(ReadingRoom, "_guess", read_as)
+    monkeypatch.setattr(Impression, "guess", read_as)
     monkeypatch.setattr("exhibit.stations.reader.drawings.LEARNING_STEPS", 1)
     on = visit()
     on.open("reader")

@@ -58,6 +58,11 @@ def drawing_of(shape: Dots) -> Drawing:
 EXAMPLES = {sign: drawing_of(shape) for sign, shape in font("examples")}
 
 
+def neatly_drawn(sign: str, random: Random) -> Drawing:
+    """One of the shapes that its network learns, in any size and place."""
+    return stretched(middles(random.choice([shape for name, shape in SHAPES if name == sign])), random)
+
+
 def learning() -> Iterator[Progress]:
     """Learn the letters and digits of the partition font, neat and with slips."""
     chance, random = Random(0), default_rng(0)

@@ -23,8 +23,11 @@ LEARNING = Caption(
         "Each letter gets a network, like a tiny pretend brain. They are practising now, on thousands of drawings."
     ),
 )
-HOW_TO_DRAW = body(
+BY_BUTTONS = body(
     "The arrow buttons move the marker, and Go draws or rubs out. The outer rim does not count."
+)
+BY_FINGER = body(
+    "Draw along the lines with your finger, or move the marker and press Go. The outer rim does not count."
 )
 
 
@@ -44,6 +47,7 @@ class Showing(Enum):
     BOARD = auto()
     OWN = auto()  # drawn with the buttons, which leave the board as it is
     TAUGHT = auto()
+    LESSON = auto()  # of the network that they touched
 
 
 class Easel(Scene):
@@ -98,6 +102,10 @@ class Easel(Scene):
         return LEARNING if self.learning else self.explain()
 
     # Drawing
+
+    @property
+    def how_to_draw(self) -> Phrase:
+        return BY_FINGER if self.visit.touch else BY_BUTTONS
 
     def controls(self) -> Sequence[Control]:
         if self.cursor:

@@ -7,7 +7,7 @@ from exhibit.core.commands import Reach, Sound
 from exhibit.core.texts import Caption, Phrase, action, body, headline, speech, title
 from exhibit.stations.reader.board import NEXT_TO, picture_of
 from exhibit.stations.reader.drawings import EXAMPLES
-from exhibit.stations.reader.easel import HOW_TO_DRAW, Easel, Showing, named
+from exhibit.stations.reader.easel import Easel, Showing, named
 from exhibit.stations.reader.layers import Level, Variations, answers, last_word
 from exhibit.stations.reader.tour import TANGLE
 from exhibit.visit.scene import Control, Touchable
@@ -61,7 +61,7 @@ class LastWord(Easel):
                 )
             case _:
                 top, words = headline("The letters have the last word."), self._of_the_letters()
-        return Caption(top, HOW_TO_DRAW if self.cursor else words, self._spoken())
+        return Caption(top, self.how_to_draw if self.cursor else words, self._spoken())
 
     def _of_the_letters(self) -> Phrase:
         if self.said.keys() & self.off:

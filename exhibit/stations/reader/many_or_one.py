@@ -6,7 +6,7 @@ from functools import partial
 from exhibit.core.commands import Reach, Sound
 from exhibit.core.texts import Caption, Phrase, action, body, headline, speech, stands_for, title
 from exhibit.stations.reader.contest import Sides, Standing, contest
-from exhibit.stations.reader.easel import HOW_TO_DRAW, Easel, Showing
+from exhibit.stations.reader.easel import Easel, Showing
 from exhibit.stations.reader.layers import is_no_sign
 from exhibit.stations.reader.tour import NEW_SIGNS
 from exhibit.visit.clock import Timer
@@ -47,7 +47,7 @@ class ManyOrOne(Easel):
         if self.sides:
             return self._result(*self.sides)
         if self.cursor:
-            return Caption(QUESTION, HOW_TO_DRAW)
+            return Caption(QUESTION, self.how_to_draw)
         if is_no_sign(self.drawing):
             return Caption(
                 QUESTION, body("A sign needs some walls, but not too many. Press Left to draw one.")

@@ -1,19 +1,20 @@
 """Kearsley's reader names what is drawn with partitions, and learns a visitor's own signs."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 
 from exhibit.core.commands import Reach, Sound
 from exhibit.core.texts import Caption, Phrase, action, body, headline, speech, title
-from exhibit.stations.reader.easel import HOW_TO_DRAW, Easel, Showing, named
+from exhibit.stations.reader.drawings import neatly_drawn
+from exhibit.stations.reader.easel import Easel, Showing, named
 from exhibit.stations.reader.layers import is_no_sign
-from exhibit.stations.reader.school import Pupil
+from exhibit.stations.reader.school import SIGNS, Pupil
 from exhibit.stations.reader.tour import STAIRS, STOPS, TOUR, UNTIDY_E
 from exhibit.visit.clock import Chore
-from exhibit.visit.scene import Activity, Control
+from exhibit.visit.scene import Activity, Control, Touchable
 from exhibit.visit.visit import Visit
 
 FASTER = 8  # steps at a time
-NO_IDEA = 20  # per cent, below which the winner is not worth calling a guess
 
 TEACHING = Caption(
     headline("A new network is learning."),
@@ -65,7 +66,7 @@ class ReadingRoom(Easel):
             return Caption(headline("Draw a capital letter or a digit."), self._advice())
         sign = named(reading.winner)
         answer = headline("It reads: {sign}", sign=sign)
-        if not self._guess:
+        if not reading.guess:
             answer = headline("No network knows this one.")
         elif not reading.sure:
             answer = headline("Not sure. Perhaps {sign}?", sign=sign)
@@ -75,19 +76,23 @@ class ReadingRoom(Easel):
         )
         return Caption(answer, self._advice(), tuple(scores))
 
-    @property
-    def _guess(self) -> str | None:
-        return self.reading.winner if self.reading.leaders[0][1] >= NO_IDEA else None
-
     def _advice(self) -> Phrase:
         if self.cursor:
-            return HOW_TO_DRAW
+            return self.how_to_draw
         match self.showing:
             case Showing.EXAMPLE if self.drawing == STAIRS and not self._stairs_are_new:
                 return body("It has been taught these stairs already. Press Left to draw a sign of your own.")
-            case Showing.EXAMPLE if self.drawing == UNTIDY_E and self._guess == "E":
+            case Showing.EXAMPLE if self.drawing == UNTIDY_E and self.reading.guess == "E":
                 return body(
                     "This E has one wall too many, but its network still wins. It practised on untidy signs too."
+                )
+            case Showing.EXAMPLE if self.drawing == STOPS[0] and self.visit.touch:
+                return body(
+                    "Each sign has its own small network, which says how sure it is. Draw a letter with your finger, and see!"
+                )
+            case Showing.LESSON:
+                return body(
+                    "This is one of the shapes that this network practised on. Its size and place do not matter."
                 )
             case Showing.EXAMPLE:
                 return TOUR[self.drawing]
@@ -115,11 +120,21 @@ class ReadingRoom(Easel):
 
     def choices(self) -> Sequence[Control]:
         onwards = Control(action("Next example"), go=self._next)
-        if self.learning or is_no_sign(self.drawing):
+        if self.learning or is_no_sign(self.drawing) or self.showing in (Showing.TAUGHT, Showing.LESSON):
             return (onwards,)
         if self.showing is Showing.EXAMPLE and self.drawing == STAIRS and self._stairs_are_new:
             return (Control(action("Teach it"), go=self._teach),)
         return onwards, Control(action("Teach it"), up=self._teach)
+
+    def touches(self) -> Mapping[str, Touchable]:
+        signs = () if self.busy else (*SIGNS, *self.pupil.own)
+        networks = {f"network {sign}": Touchable(partial(self._show_lesson, sign)) for sign in signs}
+        return {**super().touches(), **networks}
+
+    def _show_lesson(self, sign: str) -> None:
+        self.cursor = None
+        self.visit.sounds.play(Sound.CLICK)
+        self.show(self.pupil.own.get(sign) or neatly_drawn(sign, self.visit.random), Showing.LESSON)
 
     @property
     def _stairs_are_new(self) -> bool:

@@ -17,6 +17,7 @@ from exhibit.visit.visit import Visit
 
 SIGNS = tuple(dict.fromkeys(sign for sign, _ in SHAPES))
 OWN_SIGNS = 5  # that a visitor may teach; one more takes the place of the oldest
+NO_IDEA = 20  # per cent, below which the winner is not worth calling a guess
 LOOK_LEARNING, LOOK_TEACHING = 200, 10  # steps between one look at the networks and the next
 SLOW_MOTION = 5  # pauses after each step of teaching, which would otherwise be over at once
 
@@ -33,6 +34,10 @@ class Impression(Struct, frozen=True, cache_hash=True):
     def leaders(self) -> list[tuple[str, int]]:
         """The winner and the runner-up."""
         return sorted(self.percents, key=lambda pair: (pair[0] != self.winner, -pair[1]))[:2]
+
+    @property
+    def guess(self) -> str | None:
+        return self.winner if self.leaders[0][1] >= NO_IDEA else None
 
 
 class School:

@@ -4,6 +4,8 @@ from typing import Any
 
 from exhibit.lab.soak.captions import sight
 from exhibit.lab.soak.captions.account import Account, Check
+from exhibit.stations.reader.board import picture_of
+from exhibit.stations.reader.school import school_of
 
 SURE, A_GUESS = 80, 20  # per cent
 MOST_WALLS = 28
@@ -29,6 +31,12 @@ def reads_a_sign_of_theirs(a: Account) -> bool:
 
 def shows_the_board(a: Account) -> bool:
     return sight.drawing(a.on.scene) == a.on.visit.mazes.board.walls
+
+
+def shows_a_lesson(a: Account) -> bool:
+    """A sign that a visitor taught is shown as they drew it, which the account does not keep."""
+    picture = picture_of(sight.drawing(a.on.scene)).tobytes()
+    return a.was_taught or picture in school_of(a.on.visit).reader.lessons
 
 
 def paid_as_shown(a: Account) -> bool:
@@ -79,6 +87,7 @@ CHECKS: dict[str, Check] = {
     ),
     "These are the walls on the board. Move them to build a capital letter or a digit.": shows_the_board,
     "These are the walls of the maze. Press Left to draw a letter or a digit of your own.": shows_the_board,
+    "This is one of the shapes that this network practised on. Its size and place do not matter.": shows_a_lesson,
     "Too many walls for a sign.": no_sign,
     "A simple reflex counts the walls, and overrides all the networks. Take some walls away.": no_sign,
     "A sign needs some walls, but not too many. Press Left to draw one.": no_sign,

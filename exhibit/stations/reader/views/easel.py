@@ -8,9 +8,10 @@ from exhibit.maze.grid import EMPTY_BOARD, Slot
 from exhibit.screen import board
 from exhibit.screen.layout import PAD, Grid, Layout
 from exhibit.screen.lettering import MIDDLE, RIGHT, figure, write
-from exhibit.screen.palette import AMBER, DIM, FAINT, INK, RULE, Colour
+from exhibit.screen.palette import AMBER, BLUE, DIM, FAINT, INK, RULE, Colour
 from exhibit.screen.panels import Pen, caption, panels
 from exhibit.screen.sprites import Box, Layer, Point
+from exhibit.stations.reader.board import middle
 from exhibit.stations.reader.easel import Easel
 
 BAR = 640
@@ -21,7 +22,8 @@ def easel(scene: Easel, pen: Pen) -> Iterator[Layer]:
     yield panels(layout.subject, layout.detail, layout.caption)
     yield board.floor(layout.board, named=True)
     yield board.touchable(layout.board)
-    yield _frame(layout, pen.language)
+    yield _guides(layout)
+    yield _remark(layout, pen.language, pen.language.touch and not scene.teaching)
     yield _drawing(layout, scene.drawing)
     yield board.marker(layout.board, scene.cursor) if scene.cursor else ()
     yield caption(pen, scene.caption())
@@ -29,13 +31,18 @@ def easel(scene: Easel, pen: Pen) -> Iterator[Layer]:
 
 
 @lru_cache(maxsize=2)
-def _frame(layout: Layout, language: Language) -> Layer:
-    ours = line("Drawing with walls is our addition.")
-    if language.touch:
-        ours = line("Draw with your finger! The walls are our addition.")
-    return board.walls(layout.board, frozenset(), RULE) + write(
-        language, ours, layout.title.right, layout.tabs.y, DIM, RIGHT
-    )
+def _guides(layout: Layout) -> Layer:
+    """Where one can draw. The rim is no such place, and is left out."""
+    return tuple(board.bar(layout.board, slot, RULE, 0.8, -3) for slot in EMPTY_BOARD.slots)
+
+
+@lru_cache(maxsize=4)
+def _remark(layout: Layout, language: Language, inviting: bool) -> Layer:
+    words, colour = line("Drawing with walls is our addition."), DIM
+    if inviting:
+        words, colour = line("Draw with your finger! The walls are our addition."), BLUE
+    x, align = (layout.tabs.x, MIDDLE) if layout.upright else (layout.title.right, RIGHT)
+    return write(language, words, x, layout.tabs.y, colour, align)
 
 
 @lru_cache(maxsize=4)
@@ -48,9 +55,10 @@ def small_sign(sign: str, drawing: frozenset[Slot] | None, at: Point, size: int,
     """A character, or a visitor's own drawing in small."""
     if drawing is None:
         return (figure(sign, *at, size, colour, MIDDLE),)
-    pitch = size * 0.27
-    grid = Grid(at[0] - pitch * EMPTY_BOARD.width / 2, at[1] - pitch * EMPTY_BOARD.height / 2, pitch)
-    return tuple(board.bar(grid, slot, colour, 1.3, size / 14 - 4) for slot in sorted(drawing))
+    pitch = round(size * 0.25)
+    across, down = ((min(it) + max(it)) / 4 for it in zip(*map(middle, drawing), strict=True))
+    grid = Grid(round(at[0] - pitch * across), round(at[1] - pitch * down), pitch)
+    return tuple(board.bar(grid, slot, colour, 1.3, size // 11 - grid.thickness) for slot in sorted(drawing))
 
 
 @lru_cache(maxsize=2)

@@ -97,7 +97,7 @@ def _wires(left: float, top: float, speaker: Level | None, speaking: frozenset[L
 def _answer(language: Language, left: float, top: float, answer: str | None) -> Layer:
     return (
         Box(GROUND, ANSWER_WIDE, TALL, 12).at(left + ANSWER, top),
-        *write(language, label("It reads"), left + ANSWER - 6, top - 26),
+        *write(language, label("It reads"), left + ANSWER + ANSWER_WIDE / 2, top - 26, INK, MIDDLE),
         *_sign(answer, left + ANSWER + ANSWER_WIDE / 2, top + TALL / 2, AMBER),
     )
 

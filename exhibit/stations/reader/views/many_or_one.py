@@ -6,7 +6,7 @@ from functools import lru_cache
 from exhibit.core.texts import Language, Phrase, heading, unit
 from exhibit.screen.layout import PAD, Area
 from exhibit.screen.lettering import MIDDLE, RIGHT, figure, write
-from exhibit.screen.palette import AMBER, DIM, FLOOR, GROUND, INK, RED, RULE, mix
+from exhibit.screen.palette import AMBER, DIM, FAINT, FLOOR, GROUND, INK, PANEL, RED, RULE, mix
 from exhibit.screen.panels import Pen, view
 from exhibit.screen.posters import draws, sway
 from exhibit.screen.sprites import Box, Disc, Layer, Mark
@@ -16,7 +16,7 @@ from exhibit.stations.reader.many_or_one import ManyOrOne
 from exhibit.stations.reader.school import SIGNS
 from exhibit.stations.reader.views.easel import easel, small_sign
 
-COLUMNS, ROWS, ACROSS, DOWN = 8, 4, 52, 60
+COLUMNS, ROWS, ACROSS, DOWN, RADIUS = 8, 4, 52, 60, 23
 WIDE = COLUMNS * ACROSS
 CHANGED = mix(FLOOR, AMBER, 0.25)
 
@@ -26,7 +26,8 @@ def many_or_one(scene: ManyOrOne, pen: Pen) -> Iterator[Layer]:
     yield from easel(scene, pen)
     detail, language = pen.layout.detail, pen.language
     many, one = scene.sides or (Standing(), Standing())
-    most = max(many.changes, one.changes)
+    large = scene.school.large  # one step of it is the least that a bar stands for
+    most = max(many.changes, one.changes, large.weights if large else 0)
     for left, name, side, whole in (
         (detail.left + PAD, heading("Many small"), many, False),
         (detail.right - PAD - WIDE, heading("One large"), one, True),
@@ -39,22 +40,23 @@ def many_or_one(scene: ManyOrOne, pen: Pen) -> Iterator[Layer]:
 def _networks(
     language: Language, name: Phrase, left: float, top: float, side: Standing, drawing: Drawing, whole: bool
 ) -> Layer:
-    """Each box is a network. Those that the lesson has changed are amber."""
+    """Each outline is a network. Those that the lesson has changed are amber."""
     marks: list[Mark] = [*write(language, name, left, top + 42)]
     top += 80
     if whole:
-        marks.append(Box(CHANGED if side.changes else RULE, WIDE, ROWS * DOWN - 6, 10).at(left, top))
+        size = WIDE + 12, ROWS * DOWN + 4, 30
+        marks.append(Box(CHANGED if side.changes else PANEL, *size).at(left - 6, top - 5))
+        marks.append(Box(AMBER if side.changes else FAINT, *size, 2).at(left - 6, top - 5))
     for place, sign in enumerate((*SIGNS, "")):
         x, y = left + (place % COLUMNS + 0.5) * ACROSS, top + (place // COLUMNS + 0.5) * DOWN - 3
-        tile = ACROSS - 6, DOWN - 6, 8
         if sign in side.forgotten:
-            marks += (Disc(RED, 24).at(x, y), figure(sign[0], x, y, 30, GROUND, MIDDLE))
+            marks += (Disc(RED, RADIUS).at(x, y), figure(sign[0], x, y, 30, GROUND, MIDDLE))
         elif sign:
-            marks += () if whole else (Box(RULE, *tile).about(x, y),)
+            marks += () if whole else (Disc(FAINT, RADIUS, 2).at(x, y),)
             marks.append(figure(sign[0], x, y, 30, INK, MIDDLE))
         elif side.changes:
-            marks.append(Box(AMBER if side.learned else CHANGED, *tile).about(x, y))
-            marks += small_sign(sign, drawing, (x, y), 34, GROUND if side.learned else INK)
+            marks.append(Disc(AMBER if side.learned else CHANGED, RADIUS).at(x, y))
+            marks += small_sign(sign, drawing, (x, y), 30, GROUND if side.learned else INK)
     return tuple(marks)
 
 

@@ -11,6 +11,7 @@ from exhibit.screen.palette import AMBER, BLUE, DIM, FLOOR, GROUND, INK, RULE, m
 from exhibit.screen.panels import Pen, titled, under_caption, view
 from exhibit.screen.posters import draws
 from exhibit.screen.sprites import Box, Glow, Layer, Mark, Point
+from exhibit.screen.targets import target
 from exhibit.stations.reader.scene import ReadingRoom
 from exhibit.stations.reader.views.easel import easel, progress, small_sign
 
@@ -34,17 +35,17 @@ def _tiles_left(layout: Layout) -> float:
 def reader(scene: ReadingRoom, pen: Pen) -> Iterator[Layer]:
     layout = pen.layout
     language, reading, own = pen.language, scene.reading, tuple(scene.pupil.own.items())
-    winner = None if scene.busy else reading.winner
+    answers = reading.winner is not None and not scene.busy
     spread = (pen.since(scene.read_at, ALL_SPEAK + SPREADS) * (ALL_SPEAK + SPREADS) - ALL_SPEAK) / SPREADS
-    wave = max(0, round(WAVES * spread)) if winner else 0
+    wave = max(0, round(WAVES * spread)) if answers else 0
     yield from easel(scene, pen)
     yield _frame(layout, language)
     yield _dots(layout, reading.dots)
-    yield _networks(layout, reading.percents, own, winner, wave)
-    yield _answer(layout, winner if wave else None, reading.sure, own)
+    yield _networks(layout, reading.percents, own, reading.guess, wave if reading.guess else 0)
+    yield _answer(layout, reading.guess, reading.sure, own) if wave else ()
     if scene.teaching:
         yield progress(layout, int(100 * scene.pupil.done))
-    elif winner:
+    elif answers:
         (_, first), (_, second) = reading.leaders
         yield under_caption(pen, (f"{first}%", label("best")), (f"{second}%", unit("next best")))
 
@@ -110,29 +111,24 @@ def _tile(
         marks += (Glow(AMBER, 76).at(x, top + TALL / 2), Box(BLUE, 9, 16).at(x - 4, top - 16))
         marks.append(Box(AMBER, WIDE, TALL, 8).at(left, top))
     else:
-        marks += (
-            Box(wire, 3, 12).at(x - 1, top - 16),
-            Box(GROUND if reached else FLOOR, WIDE, TALL, 8).at(left, top),
-        )
-        if height := round(TALL * percent / 100):
-            fill = RULE if reached else mix(FLOOR, AMBER, 0.42)
-            marks.append(Box(fill, WIDE, height, 8).at(left, top + TALL - height))
+        fill = mix(GROUND if reached else FLOOR, AMBER, percent // 10 * 0.04)
+        marks += (Box(wire, 3, 12).at(x - 1, top - 16), Box(fill, WIDE, TALL, 8).at(left, top))
         if reached:
             marks.append(Box(BLUE, 30, 4).at(x - 15, top - 6))
-    ink = GROUND if won else DIM if reached else INK
+    marks.append(target(f"network {sign}", Area(left, top, WIDE, TALL)))
+    ink = GROUND if won else DIM if reached and percent < 10 else INK
     marks += small_sign(sign, drawing, (x, top + 26), 30, ink)
     return *marks, figure(percent, x, top + 64, SMALLEST, GROUND if won else INK if percent else DIM, MIDDLE)
 
 
 @lru_cache(maxsize=4)
-def _answer(layout: Layout, winner: str | None, sure: bool, own: Own) -> Layer:
-    if winner is None:
-        return ()
-    drawing = dict(own).get(winner)
-    if sure:
-        return small_sign(winner, drawing, _answer_at(layout), 88, AMBER)
-    x, y = _answer_at(layout)
-    return *small_sign(winner, drawing, (x - 22, y), 70, DIM), figure("?", x + 70, y, 70, DIM, MIDDLE)
+def _answer(layout: Layout, guess: str | None, sure: bool, own: Own) -> Layer:
+    (x, y), drawing = _answer_at(layout), dict(own).get(guess or "")
+    if guess and sure:
+        return small_sign(guess, drawing, (x, y), 88, AMBER)
+    if guess and drawing:
+        return *small_sign(guess, drawing, (x - 22, y), 70, DIM), figure("?", x + 60, y, 70, DIM, MIDDLE)
+    return (figure(f"{guess or ''}?", x, y, 70, DIM, MIDDLE),)
 
 
 @draws("reader")
