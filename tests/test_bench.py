@@ -62,5 +62,5 @@ def test_the_baseline_shows_our_picture(visit, station):
 @pytest.mark.parametrize("station", stations())
 def test_a_frame_of_a_run_uploads_little_of_the_screen(station):
     with closing(frames.open_window()) as window:
-        uploaded = [frame.uploaded for frame in frames.play(station, window, Painter, 400) if frame.running]
+        uploaded = frames.uploads(frames.play(station, window, Painter, 400))
     assert 0 < mean(uploaded) <= 3 and percentile(uploaded, 95) <= 10

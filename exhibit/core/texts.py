@@ -116,7 +116,7 @@ FOR_TOUCH = wording(
 )
 
 
-SPACED = r"[^\W\u2e80-\U0010ffff]"  # a letter of a script that has spaces between its words
+SPACED = r"(?=\w)[\0-\u2e7f]"  # a letter of a script that has spaces between its words
 WORD_EDGE = rf"(?:(?<!{SPACED})|(?!{SPACED}))"
 
 

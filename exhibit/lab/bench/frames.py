@@ -25,7 +25,7 @@ PAUSE = 45  # frames that the visitor lets pass, when it waits for them, before 
 class Frame(Struct, frozen=True):
     milliseconds: float  # of CPU: the scene's own work, the painting and the upload
     uploaded: float  # per cent of the screen
-    running: bool  # and not celebrating, or waiting for the visitor
+    celebrating: bool
 
 
 def open_window() -> Window:
@@ -53,10 +53,13 @@ def play(station: str, window: Window, kind: type[Painter], count: int) -> list[
             on.wait(1 / 60)
             pixels = window.upload(draw(on.exhibit, painter, on.now))
             took = process_time() - began
-            frames.append(
-                Frame(1000 * took, 100 * pixels / (LONG * SHORT), on.scene.busy and not on.scene.arrived)
-            )
+            frames.append(Frame(1000 * took, 100 * pixels / (LONG * SHORT), on.scene.arrived))
     return frames
+
+
+def uploads(frames: list[Frame]) -> list[float]:
+    """Of the frames in which anything changed, celebrations apart."""
+    return [frame.uploaded for frame in frames if frame.uploaded and not frame.celebrating]
 
 
 def flip_milliseconds(window: Window) -> float:
@@ -76,7 +79,7 @@ def measure(scale: float) -> Findings:
                 play(station, window, kind, round(FRAMES * scale)) for kind in (Painter, FullRedraw)
             )
             times = (mean(frame.milliseconds for frame in frames) for frames in (ours, usual))
-            uploaded = [frame.uploaded for frame in ours if frame.running]
+            uploaded = uploads(ours)
             found += (
                 ratio(f"{station}: CPU a frame", next(times), next(times), 0.1, "ms"),
                 Figure(f"{station}: pixels uploaded a frame", mean(uploaded), 3, "%"),
