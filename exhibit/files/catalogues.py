@@ -79,6 +79,10 @@ def read_catalogue(path: Path) -> Catalogue:
         raise ValueError(f"{place}: this is out of place; {order}") from error
     for entry in file:  # polib gives the first entry no line
         entry.linenum = entry.linenum or next(number for number, line in enumerate(lines, 1) if line)
+    return catalogue_of(file, flaws)
+
+
+def catalogue_of(file: polib.POFile, flaws: list[str]) -> Catalogue:
     whole = [
         entry
         for entry in file

@@ -4,12 +4,13 @@ from functools import cache
 from pathlib import Path
 
 import msgspec
+import polib
 
 from assets import FOLDER
 from exhibit.core import texts as words
 from exhibit.core.content import Content
 from exhibit.core.texts import Fonts, Language
-from exhibit.files.catalogues import forms_of, read_catalogue
+from exhibit.files.catalogues import catalogue_of, forms_of
 from exhibit.files.errors import BadInput
 from exhibit.maze.files import read_maze
 from exhibit.maze.grid import BOARD_SIZE, EMPTY_BOARD, Maze, Square
@@ -25,7 +26,9 @@ OUR_FONTS = Fonts(REGULAR, BOLD)
 def ours() -> Content:
     languages = {"en": Language("en", OUR_FONTS)}
     for path in sorted(TEXTS.glob("*.po")):
-        catalogue = read_catalogue(path)
+        catalogue = catalogue_of(
+            polib.pofile(path, encoding="utf-8"), []
+        )  # the tests hold ours to the checks
         texts = {(entry.msgctxt, entry.msgid): forms_of(entry) for entry in catalogue.translated}
         languages[path.stem] = Language(
             path.stem, OUR_FONTS, texts, catalogue.plural_rule() or words.english_form

@@ -4,7 +4,8 @@ import polib
 import pytest
 
 import exhibit.host.picture  # noqa: F401 (so that every placeholder's samples are declared)
-from exhibit.host.content import TEMPLATE, ours
+from exhibit.files.catalogues import read_catalogue
+from exhibit.host.content import TEMPLATE, TEXTS, ours
 from exhibit.lab.texts import phrases, template
 from exhibit.screen.lettering import ROOMS, write
 from exhibit.screen.proof import at_its_longest, objection
@@ -42,3 +43,8 @@ def test_painted_texts_keep_within_their_room(code, screen_width):
             for mark in write(language, longest, 0, 0):
                 painting, _, _ = mark.sprite.paint(scale)
                 assert painting.width <= ROOMS[phrase.role].width * scale + 1, mark.sprite.text
+
+
+@pytest.mark.parametrize("path", sorted(TEXTS.glob("*.po")), ids=lambda path: path.name)
+def test_our_catalogues_pass_the_checks_that_a_museums_must(path):
+    assert not read_catalogue(path).flaws

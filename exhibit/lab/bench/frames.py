@@ -25,7 +25,7 @@ PAUSE = 45  # frames that the visitor lets pass, when it waits for them, before 
 class Frame(Struct, frozen=True):
     milliseconds: float  # of CPU: the scene's own work, the painting and the upload
     uploaded: float  # per cent of the screen
-    celebrating: bool
+    ordinary: bool  # it neither answers a press nor celebrates an arrival
 
 
 def open_window() -> Window:
@@ -46,20 +46,22 @@ def play(station: str, window: Window, kind: type[Painter], count: int) -> list[
         waited = PAUSE
         while len(frames) < count:
             waited = 0 if on.scene.busy else waited + 1
-            if waited > PAUSE:
+            if pressed := waited > PAUSE:
                 on.press("go")
                 waited = 0
             began = process_time()
             on.wait(1 / 60)
             pixels = window.upload(draw(on.exhibit, painter, on.now))
             took = process_time() - began
-            frames.append(Frame(1000 * took, 100 * pixels / (LONG * SHORT), on.scene.arrived))
+            frames.append(
+                Frame(1000 * took, 100 * pixels / (LONG * SHORT), not (pressed or on.scene.arrived))
+            )
     return frames
 
 
 def uploads(frames: list[Frame]) -> list[float]:
-    """Of the frames in which anything changed, celebrations apart."""
-    return [frame.uploaded for frame in frames if frame.uploaded and not frame.celebrating]
+    """Of the ordinary frames in which anything changed."""
+    return [frame.uploaded for frame in frames if frame.uploaded and frame.ordinary]
 
 
 def flip_milliseconds(window: Window) -> float:
