@@ -32,6 +32,9 @@ class Timed(Kiosk):
         self.window.upload(changed)
         self.frames += 1
 
+    def count_afresh(self) -> None:
+        self.frames, self.late, self.longest = 0, 0, (0, "")
+
     def run_for(self, seconds: float, until: Callable[[], object] = lambda: False) -> None:
         end, cpu = monotonic() + seconds, process_time()
         while (began := monotonic()) < end and not until():
@@ -79,7 +82,7 @@ def opened(kind: type[K], settings: Settings, factory: "Factory | None" = None) 
         kiosk = kind(settings, Path(data), factory)
         with closing(kiosk.app):
             kiosk.run_for(1.5)  # until the sound process has started
-            kiosk.frames, kiosk.late, kiosk.longest = 0, 0, (0, "")
+            kiosk.count_afresh()
             yield kiosk
 
 
