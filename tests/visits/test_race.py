@@ -125,6 +125,7 @@ def test_new_machines_get_a_lane_and_those_that_fail_never_win(visit, monkeypatc
 
 def test_the_clock_only_goes_forward_and_a_heat_can_be_skipped(visit):
     on = opened(visit, "race")
+    on.wait(2)
     on.press("go")
     clock = []
     for _ in range(6):
@@ -134,6 +135,14 @@ def test_the_clock_only_goes_forward_and_a_heat_can_be_skipped(visit):
     assert all(earlier < later for earlier, later in pairwise(clock[2:]))
     on.press("go")
     assert "First place" in said(on)
+
+
+def test_go_is_answered_at_once_though_the_results_are_still_being_worked_out(visit):
+    on = visit()
+    on.open("race")
+    on.press("go")
+    assert "The first run" in said(on) and sight.row(on, "First run") == []
+    assert on.until_goal(30) and "First place" in said(on)
 
 
 def test_mashed_and_left_alone_it_resets(visit):

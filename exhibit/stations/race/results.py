@@ -12,9 +12,11 @@ from exhibit.maze.machine import Halt, Machine, placed, steps
 from exhibit.maze.recording import Replay
 from exhibit.maze.routes import shortest
 from exhibit.stations import registry
+from exhibit.stations.shannon.circuit_machine import RelayMachine
 from exhibit.visit.strategies import Strategies
 
 MOST_TRIES = 2000  # moves and bumps, after which a run is stopped
+STEPS_A_SLICE = 12  # between pauses for a frame. One step of Shannon's circuit is a slice by itself.
 
 
 class Heat(IntEnum):
@@ -76,6 +78,7 @@ class Results:
             if run in tuple(Heat):
                 self.heats[Heat(run)] = result
         routes = [attempt.route(attempt.tries) for attempt in result.attempts.values() if attempt.reached]
+        yield
         if moved := detour(self.maze, routes):
             yield from self._record(machines, moved, forget=False)
             self.heats[Heat.WALL_MOVED] = yield from _run_all(machines, moved)
@@ -98,11 +101,13 @@ def _run_all(machines: dict[str, Machine], maze: Maze) -> Generator[None, None, 
     for name, machine in machines.items():
         machine = placed(machine, maze, maze.start)
         ways, path = [], [maze.start]
+        yield
         for step in islice(steps(machine, maze, maze.start), MOST_TRIES):
             machine = step.machine
             ways.append(step.direction)
             path.append(step.square)
-            yield
+            if isinstance(machine, RelayMachine) or len(ways) % STEPS_A_SLICE == 0:
+                yield
         choice, machines[name] = machine.choose(), machine
         attempts[name] = Attempt(tuple(ways), tuple(path), choice if isinstance(choice, Halt) else None)
     return HeatResult(maze, shortest(maze) or 0, attempts)

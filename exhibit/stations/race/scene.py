@@ -16,7 +16,6 @@ from exhibit.visit.scene import Activity, Control, Scene, Touchable
 from exhibit.visit.touches import tab_touches
 from exhibit.visit.visit import Visit
 
-STEPS_A_SLICE = 12
 ON_YOUR_MARKS = 2.2  # seconds to read the caption before they set off
 TRIES_A_SECOND = 1.3  # at pace 1, as a heat begins
 SPEED_UP = 6.0  # seconds in which the clock gets e times quicker, so that even the longest heat is short
@@ -50,7 +49,7 @@ class Race(Scene):
 
     def _line_up(self, maze: Maze, where: Phrase) -> None:
         self.results = Results(maze, self.visit.random.getrandbits(32), self.visit.strategies)
-        self._chore = Chore(self.visit.clock, self.results.work(), STEPS_A_SLICE, self._worked_out)
+        self._chore = Chore(self.visit.clock, self.results.work(), then=self._worked_out)
         self.borrowed = maze != self._theirs
         self.heat: Heat | None = None  # the present or last one
         self.over = False
@@ -115,7 +114,9 @@ class Race(Scene):
 
     def _call(self) -> None:
         self._awaited = not self._chore.done
-        if self._chore.done and (heat := self._following):
+        if self._awaited:
+            self._caption = commentary.UNDER_WAY[Heat.FIRST]
+        elif heat := self._following:
             self._run(heat)
 
     def _worked_out(self) -> None:
