@@ -1,6 +1,8 @@
 """What a visitor can read off the dice game's picture."""
 
 from exhibit.maze.grid import DIRECTIONS, EMPTY_BOARD
+from exhibit.screen.layout import Area
+from exhibit.screen.palette import INK, contrast
 from exhibit.screen.sprites import Stroke
 from exhibit.stations.dice.views import game, paper
 from tests.visits import sight
@@ -23,9 +25,10 @@ def numbers_near(on, points):
 
 
 def signs(on):
-    """The one large number of each square that has one."""
-    grid = on.painter.layout.board
-    return numbers_near(on, [(str(square), grid.middle(*square)) for square in EMPTY_BOARD.squares])
+    """The one number of each square that has one: in its middle, or where the robot holds it."""
+    grid, squares = on.painter.layout.board, EMPTY_BOARD.squares
+    places = [(str(it), grid.middle(it.column, it.row - down)) for it in squares for down in (0, paper.HELD)]
+    return numbers_near(on, places)
 
 
 def doorways(on, name):
@@ -47,6 +50,14 @@ def robot(on):
     (mark,) = (it for it in sight.marks(on) if it.sprite == paper.face(grid.pitch * paper.ROBOT))
     middles = {tuple(map(round, grid.middle(*square))): str(square) for square in EMPTY_BOARD.squares}
     return middles.get((mark.x, mark.y))
+
+
+def eyes_show(on):
+    """In the painted picture, with all that lies over the robot."""
+    radius = on.painter.layout.board.pitch * paper.ROBOT
+    (mark,) = (it for it in sight.marks(on) if it.sprite == paper.face(radius))
+    eyes = (Area.about(mark.x + side * radius * 0.33, mark.y - radius * 0.18, 2, 2) for side in (-1, 1))
+    return all(contrast(on.draw().get_at(on.painter.pixels(eye).center)[:3], INK) < 1.15 for eye in eyes)
 
 
 def faces(on):

@@ -11,7 +11,7 @@ from exhibit.screen.palette import AMBER
 from exhibit.screen.sprites import Disc
 from tests.maze.examples import passages
 from tests.visits import sight
-from tests.visits.dice_sight import doorways, faces, robot, round_number, signs, the_sum, trail
+from tests.visits.dice_sight import doorways, eyes_show, faces, robot, round_number, signs, the_sum, trail
 from tests.visits.guests import overhear
 from tests.visits.guests import said as caption
 from tests.visits.steps import change, says, slot, switch
@@ -165,6 +165,28 @@ def test_a_pause_holds_between_rounds_and_shows_every_number(dice):
     assert [[*doorways(on, name)] for name in ("A5", "E3")] == [[EAST, SOUTH], [NORTH, WEST, SOUTH]]
     on.press("go")
     assert finish(on)
+
+
+def test_the_robot_hides_no_number_and_none_hides_the_robot(dice):
+    on = dice(reduced_motion=True)
+    on.press("go")
+    assert hear(on, "A dead end!")
+    on.wait(1)
+    assert eyes_show(on) and signs(on)[robot(on)] == -1
+    assert on.until_goal(60)
+    on.wait(1)
+    assert eyes_show(on) and robot(on) == "E1" and "100" in [it.sprite.text for it in sight.lettering(on)]
+    assert on.wait(60, until=lambda: the_sum(on) == (99, "best ahead", 98))
+    on.wait(0.5)
+    assert eyes_show(on) and signs(on)[robot(on)] == 99
+
+
+def test_the_editor_speaks_of_the_battery_and_never_of_a_goal(dice):
+    on, shown = dice(), []
+    for button in ("left", "up", "go", "up", "go", "up"):
+        on.press(button)
+        shown.append(sight.shown(on).lower())
+    assert all("battery" in words and "goal" not in words for words in shown)
 
 
 def test_a_paused_game_shows_the_latest_sum(dice):

@@ -32,6 +32,14 @@ def curiosity(visit):
     return on
 
 
+def test_upright_the_dial_is_in_the_lowest_third_and_can_be_dragged(visit):
+    on = visit(screen={"width": 1080, "height": 1920, "touch": True})
+    on.open("curiosity")
+    assert all(it.top > 1280 for name, it in on.targets().items() if name.startswith("dial"))
+    on.drag("dial 100", "dial 50", "dial 25")
+    assert dial(on) == "25%"
+
+
 def test_the_verdict_follows_the_points(curiosity):
     on, verdicts = curiosity, set()
     for _ in range(12):

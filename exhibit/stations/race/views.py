@@ -52,7 +52,7 @@ def _bands(layout: Layout) -> list[Area]:
 
 
 def _row_y(band: Area, row: Heat | None) -> float:
-    return band.top + 384 + 45 * list(ROWS).index(row)
+    return band.top + 382 + 43 * list(ROWS).index(row)
 
 
 @lru_cache(maxsize=16)
@@ -125,7 +125,7 @@ def _maze(grid: Grid, maze: Maze, new: frozenset[Slot]) -> Layer:
 @lru_cache(maxsize=8)
 def _highlight(layout: Layout, row: Heat | None) -> Layer:
     return tuple(
-        Box(mix(FLOOR, BLUE, 0.08), band.width - 28, 44, 12).about(band.x, _row_y(band, row))
+        Box(mix(FLOOR, BLUE, 0.08), band.width - 28, 42, 12).about(band.x, _row_y(band, row))
         for band in _bands(layout)
     )
 

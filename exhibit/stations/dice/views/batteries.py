@@ -1,5 +1,6 @@
 """Two batteries: the greedy robot beside the curious one, their rounds as a plot, and the dial."""
 
+import dataclasses
 import math
 from collections.abc import Iterator
 from functools import lru_cache
@@ -9,9 +10,9 @@ from exhibit.core.texts import Language, label, note, subheading
 from exhibit.maze.grid import BOARD_SIZE, FULL_WORTH
 from exhibit.screen import board
 from exhibit.screen.layout import PAD, Area, Grid, Layout
-from exhibit.screen.lettering import MIDDLE, RIGHT, SMALLEST, figure, write
-from exhibit.screen.palette import BLUE, DIM, FAINT, GREEN, INK, RULE
-from exhibit.screen.panels import Pen, figures, panels, tabs, view, wide_caption
+from exhibit.screen.lettering import MIDDLE, RIGHT, SMALLEST, figure, set_in_type, write
+from exhibit.screen.palette import BLUE, DIM, FAINT, GREEN, INK, PANEL, RULE
+from exhibit.screen.panels import Pen, arranged, figures, panels, tabs, view, wide_caption
 from exhibit.screen.posters import at, draws, spots, sway
 from exhibit.screen.sprites import Box, Disc, Layer, Mark, Stroke
 from exhibit.screen.targets import target
@@ -22,19 +23,35 @@ from exhibit.stations.dice.views.game import PARTS
 from exhibit.visit.screen_finger import ease
 
 NAMES = (subheading("Greedy"), subheading("Curious"))
-BAR, PLOT_HEIGHT, DIAL_RADIUS = 15, 140, 124
+PLOT_HEIGHT, DIAL_RADIUS = 140, 124
+
+
+@arranged.register
+def _arranged(scene: TwoBatteries, layout: Layout) -> Layout:
+    return _dial_lowest(layout) if layout.upright else layout
+
+
+@lru_cache(maxsize=2)
+def _dial_lowest(usual: Layout) -> Layout:
+    """Within a seated visitor's reach, on a panel of its own."""
+    words = usual.wide_caption._replace(height=usual.aside.height)
+    dial = words._replace(top=usual.stage.bottom - words.height)
+    stage = usual.stage._replace(top=words.bottom + 12, height=dial.top - words.bottom - 24)
+    return dataclasses.replace(usual, wide_caption=words, stage=stage, aside=dial)
 
 
 def _grids(layout: Layout) -> tuple[Grid, Grid]:
-    pitch, gap = (92, 26) if layout.upright else (98, 50)
-    left, top = layout.stage.left + (30 if layout.upright else 36), layout.stage.top + 78
+    pitch, gap = (92, 44) if layout.upright else (98, 50)
+    left, top = layout.stage.left + (22 if layout.upright else 36), layout.stage.top + 78
     return Grid(left, top, pitch), Grid(left + pitch * BOARD_SIZE + gap, top, pitch)
 
 
 def _plot(layout: Layout) -> Area:
     """Beside the two mazes, or under them."""
-    half = layout.halves(layout.stage)[1]
-    return Area(half.x - 280 if layout.upright else half.right - 632, half.top, BAR * ROUNDS, half.height)
+    stage = layout.stage
+    if layout.upright:
+        return Area(stage.left + 106, stage.bottom - 586, 22 * ROUNDS, 586)
+    return Area(stage.right - 632, stage.top, 15 * ROUNDS, stage.height)
 
 
 def _baselines(layout: Layout) -> tuple[float, float]:
@@ -45,7 +62,7 @@ def _baselines(layout: Layout) -> tuple[float, float]:
 def greedy_and_curious(scene: TwoBatteries, pen: Pen) -> Iterator[Layer]:
     layout, language, maze = pen.layout, pen.language, scene.maze
     share = ease((pen.now - scene.moved_at) / scene.beat)
-    yield panels(layout.stage, layout.wide_caption)
+    yield panels(layout.stage, layout.wide_caption, *([layout.aside] if layout.upright else []))
     yield tabs(pen, PARTS, 1)
     yield _frame(layout, language)
     for grid, baseline, player in zip(
@@ -55,9 +72,7 @@ def greedy_and_curious(scene: TwoBatteries, pen: Pen) -> Iterator[Layer]:
         yield board.floor(grid)
         yield paper.trail(grid, maze, player.robot.paper)
         yield board.walls(grid, maze.walls)
-        yield paper.robot_at(grid, Pose(column, row)) if not scene.over else ()
-        yield paper.batteries(grid, maze)
-        yield paper.signs(grid, player.robot.paper)
+        yield from paper.robot_among_signs(grid, maze, player.robot.paper, Pose(column, row))
         yield _bars(layout, baseline, player.found)
         points = paper.signed(player.points), label("point", "points", n=abs(player.points))
         yield figures(language, points, x=grid.left + 220, y=layout.stage.top + 38, colour=GREEN)
@@ -80,7 +95,7 @@ def _frame(layout: Layout, language: Language) -> Layer:
         marks.append(Box(FAINT, plot.width, 2).at(plot.left, baseline))
     y = _baselines(layout)[1] + 30
     for number in (1, *range(10, ROUNDS + 1, 10)):
-        marks.append(figure(number, plot.left + BAR * (number - 0.5), y, SMALLEST, DIM, MIDDLE))
+        marks.append(figure(number, plot.columns(ROUNDS)[number - 1].x, y, SMALLEST, DIM, MIDDLE))
     return tuple(marks)
 
 
@@ -88,8 +103,8 @@ def _frame(layout: Layout, language: Language) -> Layer:
 def _bars(layout: Layout, baseline: float, found: tuple[int, ...]) -> Layer:
     heights = (PLOT_HEIGHT * worth / FULL_WORTH for worth in found)
     return tuple(
-        Box(GREEN, BAR - 4, height, 2).at(_plot(layout).left + BAR * place + 2, baseline - height)
-        for place, height in enumerate(heights)
+        Box(GREEN, column.width - 4, height, 2).at(column.left + 2, baseline - height)
+        for column, height in zip(_plot(layout).columns(ROUNDS), heights, strict=False)
     )
 
 
@@ -101,13 +116,15 @@ def _on_dial(percent: int, radius: float) -> tuple[float, float]:
 @lru_cache(maxsize=4)
 def _dial(layout: Layout, language: Language, percent: int, falling: bool) -> Layer:
     marks: list[Mark] = []
-    pivot = layout.aside.left + 146, layout.aside.bottom - 48
+    pivot = layout.aside.left + 156, layout.aside.bottom - 48
     for notch in range(0, 101, 5):
         lit = percent > 0 and notch <= percent
         ends = _on_dial(notch, DIAL_RADIUS - (30 if notch % 25 == 0 else 16)), _on_dial(notch, DIAL_RADIUS)
         marks.append(Stroke(BLUE if lit else FAINT, ends, 8 if lit else 4).at(*pivot))
-    marks.append(Stroke(INK, ((0, 0), _on_dial(percent, DIAL_RADIUS - 42)), 8).at(*pivot))
-    marks.append(Disc(INK, 14).at(*pivot))
+    end = _on_dial(percent, DIAL_RADIUS - 14)
+    knob = pivot[0] + end[0], pivot[1] + end[1]
+    marks += Stroke(INK, ((0, 0), end), 8).at(*pivot), Disc(INK, 14).at(*pivot)
+    marks += Disc(PANEL, 27).at(*knob), Disc(INK, 22).at(*knob), Disc(BLUE, 12).at(*knob)
     for notch in sorted(DIAL, key=lambda it: it % 25 == 0):
         right, down = _on_dial(notch, DIAL_RADIUS - 14)
         marks.append(
@@ -119,7 +136,8 @@ def _dial(layout: Layout, language: Language, percent: int, falling: bool) -> La
     how = note("Falling: high at first, then less") if falling else note("Fixed: the same in every round")
     return (
         *marks,
-        figure(f"{percent}%", x, top + 52, 56, BLUE),
+        *write(language, NAMES[1], x, top + 52),
+        figure(f"{percent}%", x + set_in_type(language, NAMES[1]).width + 20, top + 52, 56, BLUE),
         *write(language, note("chance of a random path"), x, top + 112, INK),
         *write(language, how, x, top + 162, DIM),
     )

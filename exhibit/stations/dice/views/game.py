@@ -46,7 +46,7 @@ def game(scene: Game, pen: Pen) -> Iterator[Layer]:
     yield tabs(pen, PARTS, 0)
     yield from _board(scene, pen)
     yield _frame(layout, language)
-    yield _tray(layout, _dice(scene, pen))
+    yield _tray(layout, _dice(scene, pen), scene.by_hand and scene.pencil.unrolled)
     yield _sum(layout, language, scene.pencil.sum if scene.pencil.landed else None)
     if scene.rounds:
         yield _chart(layout, language)
@@ -74,10 +74,9 @@ def _board(scene: Game, pen: Pen) -> Iterator[Layer]:
     yield board.walls(grid, maze.walls)
     yield board.bumps(grid, run.tally.bumped, pen.now) if run else ()
     yield paper.hubs(grid, opened)
-    yield paper.robot_at(grid, scene.runs.pose(pen.now))
-    yield paper.batteries(grid, maze)
     said_twice = ringed and ringed.new == max(robot.numbers_at(ringed.square).values(), default=None)
-    yield paper.signs(grid, robot.paper, opened | {ringed.square} if ringed and said_twice else opened)
+    unsigned = opened | {ringed.square} if ringed and said_twice else opened
+    yield from paper.robot_among_signs(grid, maze, robot.paper, scene.runs.pose(pen.now), unsigned)
     yield paper.tags(grid, robot.paper, opened, ringed)
     yield flourish.arrival(grid, run, pen) if scene.celebrating else ()
 
@@ -181,10 +180,12 @@ def _dice(scene: Game, pen: Pen) -> Dice:
 
 
 @lru_cache(maxsize=8)
-def _tray(layout: Layout, dice: Dice) -> Layer:
-    """A tilted die stands on its corner."""
+def _tray(layout: Layout, dice: Dice, to_roll: bool) -> Layer:
+    """A tilted die stands on its corner. Dice that wait for the visitor are ringed."""
     tray = Area(layout.detail.left + PAD - 10, layout.detail.top + DICE_Y - 56, 400, 176)
     marks = [target("dice", tray)]
+    if to_roll:
+        marks.append(Box(BLUE, 100 * len(dice) + 8, DIE + 28, 22, 5).at(tray.left - 4, tray.top + 2))
     for place, (path, face, degrees) in enumerate(dice):
         x = layout.detail.left + PAD + DIE / 2 + 100 * place
         marks.append(

@@ -1,6 +1,6 @@
 """The robot's paper, drawn on a maze: its numbers, the trail of the battery's value, and the robot itself."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import pairwise
 
@@ -14,13 +14,15 @@ from exhibit.screen.sprites import Box, Disc, Glow, Layer, Mark, Point, Polygon,
 from exhibit.stations.dice.pencil import best, bright_crossings, squares_along
 from exhibit.stations.dice.robot import HIGHEST_DIE, Correction, Markings, numbers_on
 
-SIGN, ROBOT = 0.28, 0.345  # radii, in squares: under a sign the robot still shows as a ring
+SIGN, ROBOT = 0.28, 0.345  # radii, in squares
+HELD = 0.31  # how far below the middle of its square the robot holds what it stands on
 TAGS = (  # pointing east and north; the other two are these turned about
     ((-30, -23), (22, -23), (36, 0), (22, 23), (-30, 23)),
     ((-31, 22), (-31, -18), (0, -35), (31, -18), (31, 22)),
 )
 SMILE = ((-0.34, 0.4), (-0.18, 0.52), (0, 0.56), (0.18, 0.52), (0.34, 0.4))
 TRAIL = mix(FLOOR, AMBER, 0.72)
+SMALLEST_BATTERY = 92  # the least pitch at which its worth fits on it
 GROWTH = 6  # pictures for each square that the trail grows by
 
 
@@ -51,13 +53,6 @@ def battery(pitch: float, worth: int) -> Sprite:
 
 
 @lru_cache(maxsize=8)
-def batteries(grid: Grid, maze: Maze) -> Layer:
-    return tuple(
-        battery(grid.pitch, maze.worth(square)).at(*grid.middle(*square)) for square in sorted(maze.goals)
-    )
-
-
-@lru_cache(maxsize=8)
 def face(radius: float) -> Sprite:
     return group(
         Glow(BLUE, radius * 1.6).at(0, 0),
@@ -68,23 +63,45 @@ def face(radius: float) -> Sprite:
     )
 
 
-def robot_at(grid: Grid, pose: Pose) -> Layer:
-    """A finger in its bay is off the maze, so the robot is then shown at the rim."""
-    x, y = grid.middle(*(min(grid.size - 0.8, max(-0.2, it)) for it in (pose.column, pose.row)))
-    return face(grid.pitch * ROBOT).at(round(x), round(y)), *board.handle(grid, x, y)
+def robot_among_signs(
+    grid: Grid, maze: Maze, paper: Markings, pose: Pose, unsigned: frozenset[Square] = frozenset()
+) -> Iterator[Layer]:
+    """The robot holds the battery or the number of its own square under its chin, so that neither is hidden.
+
+    A finger in its bay is off the maze, so the robot is then shown at the rim.
+    """
+    column, row = (min(grid.size - 0.8, max(-0.2, it)) for it in (pose.column, pose.row))
+    (x, y), square = grid.middle(column, row), Square(round(column), round(row))
+    yield _signs(grid, maze, paper, unsigned | {square})
+    yield face(grid.pitch * ROBOT).at(round(x), round(y)), *board.handle(grid, x, y)
+    yield _held(grid, maze, paper, square, square not in unsigned)
 
 
 # One number for each square
 
 
 @lru_cache(maxsize=8)
-def signs(grid: Grid, paper: Markings, but_for: frozenset[Square] = frozenset()) -> Layer:
-    """Each crossing's highest number, on a sign that points along its path, and each dead end's −1."""
-    return tuple(
-        mark
-        for square, numbers in numbers_on(paper).items()
-        if square not in but_for
-        for mark in _sign(grid, square, *best(numbers), dead_end=len(numbers) == 1)
+def _signs(grid: Grid, maze: Maze, paper: Markings, but_for: frozenset[Square]) -> Layer:
+    """The batteries, each crossing's highest number on a sign that points along its path, and each dead end's −1."""
+    marks = [battery(grid.pitch, maze.worth(it)).at(*grid.middle(*it)) for it in sorted(maze.goals - but_for)]
+    for square, numbers in numbers_on(paper).items():
+        if square not in but_for:
+            marks += _sign(grid, square, *best(numbers), dead_end=len(numbers) == 1)
+    return tuple(marks)
+
+
+@lru_cache(maxsize=8)
+def _held(grid: Grid, maze: Maze, paper: Markings, square: Square, has_sign: bool) -> Layer:
+    at, numbers = grid.middle(square.column, square.row - HELD), paper[square.row][square.column].numbers
+    if square in maze.goals:
+        return (battery(max(SMALLEST_BATTERY, grid.pitch * 0.72), maze.worth(square)).at(*at),)
+    if not (numbers and has_sign):
+        return ()
+    lit, height = max(numbers) > HIGHEST_DIE, max(32, round(grid.pitch * 0.28))
+    return (
+        Box(GROUND if lit else FAINT, height * 1.6 + 6, height + 6, height).about(*at),
+        Box(AMBER if lit else GROUND, height * 1.6, height, height).about(*at),
+        _digits(max(numbers), at, height * 0.85, GROUND if lit else AMBER if len(numbers) > 1 else INK),
     )
 
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from exhibit.maze.grid import EAST, Direction, Square
 from exhibit.screen import board
 from exhibit.screen.lettering import MIDDLE, figure
-from exhibit.screen.palette import BLUE, INK
+from exhibit.screen.palette import BLUE, DIM, INK
 from exhibit.screen.sprites import Box, Layer, Point, Polygon
 from exhibit.stations.dice.robot import Robot
 from exhibit.stations.dice.views.paper import face, tag
@@ -27,7 +27,9 @@ def pictures(places: tuple[Point, ...], square: Square, way: Direction, number: 
         Box(BLUE, 68, 68, 10, 4).about(*state),
         figure(square, *state, 32, INK, MIDDLE),
     ]
-    if number is not None:
+    if number is None:
+        marks += (figure("?", *place, 60, DIM, MIDDLE) for place in (action, reward))
+    else:
         marks += arrow(118, way).at(*action), *tag(way, number, True, reward)
     return tuple(marks)
 
