@@ -1,7 +1,10 @@
 """The technician's file."""
 
 import re
+import tomllib
+from pathlib import Path
 
+import msgspec
 import pytest
 
 from exhibit.files.errors import BadInput
@@ -155,3 +158,14 @@ def test_shannon_may_be_listed_and_a_language_repeated(visit):
     on = visit(visit={"machines": ["shannon", "dice", "dice"], "languages": ["en", "en", "de"]})
     on.press("language", "back")
     assert (on.state()["language"], on.state()["scene"]) == ("de", "menu")
+
+
+def test_each_setting_of_the_first_release_is_read_as_it_was_written():
+    def values(table, within=""):
+        for name, it in table.items():
+            yield from values(it, f"{within}{name}.") if isinstance(it, dict) else [(within + name, it)]
+
+    path = Path(__file__).parent / "settings-1.0.toml"
+    written = dict(values(tomllib.loads(path.read_text()))) | {"content.folder": str(path.parent / "ours")}
+    read = dict(values(msgspec.json.decode(msgspec.json.encode(load(path)))))
+    assert {name: read[name] for name in written} == written

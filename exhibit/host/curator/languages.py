@@ -15,6 +15,7 @@ from exhibit.core.texts import OWN_NAME, Fonts, Language, Phrase
 from exhibit.files.catalogues import CODE, RULE_EXAMPLE, forms_of, read_catalogue
 from exhibit.host.content import OUR_FONTS, TEMPLATE, ours
 from exhibit.host.curator.folder import ContentFolder
+from exhibit.host.curator.reworded import GONE, for_todays_english
 from exhibit.host.curator.wording import letters_held, objection_with_room, tidied
 from exhibit.screen.fonts import has_glyph, objection_to_font
 from exhibit.screen.lettering import BOLD, REGULAR, ROOMS, set_in_type
@@ -220,11 +221,15 @@ class Languages:
             rule = catalogue.plural_rule()
         if rule and language.code not in ours().languages:  # our own translations need their own rule
             language = dataclasses.replace(language, form=rule)
-        latest = {(entry.msgctxt, entry.msgid): entry for entry in catalogue.translated}
+        entries = for_todays_english(catalogue.translated, known)
+        latest = {(entry.msgctxt, entry.msgid): entry for entry in entries}
         # Its own name comes first, since that tells which way the language runs.
-        for entry in sorted(
-            catalogue.translated, key=lambda it: (it.msgid != OWN_NAME.text, it.msgctxt is not None)
-        ):
+        for entry in sorted(entries, key=lambda it: (it.msgid != OWN_NAME.text, it.msgctxt is not None)):
+            if entry.msgid in GONE and not meant_by(entry, known):
+                self._folder.note(
+                    f"texts/{path.name}: line {entry.linenum}: has no effect; the exhibit no longer says “{entry.msgid}”"
+                )
+                continue
             keys: list[TextKey] = []
             try:
                 if forms_of(last := latest[entry.msgctxt, entry.msgid]) != forms_of(entry):

@@ -19,6 +19,7 @@ from exhibit.files.errors import BadInput
 from exhibit.files.text import read_text
 from exhibit.host.content import TEMPLATE, TEXTS, ours
 from exhibit.host.curator.languages import TextKey, meant_by
+from exhibit.host.curator.reworded import for_todays_english
 from exhibit.host.curator.wording import letters_held, rooms_of
 from exhibit.lab.curating.coverage import VisitorsText, key_of, visitors_texts
 from exhibit.lab.curating.walk import Walk, speaking, walk
@@ -88,6 +89,7 @@ def translators_file(
     rule = rule or our_rule or get_plural(locale or "en").plural_forms
     forms = int(rule.partition(";")[0].removeprefix("nplurals="))
     texts = most_seen_first(space, routes)
+    theirs = for_todays_english(theirs, texts)
     pages = {}
     for name, phrases in on_paper.items():
         for phrase in phrases:
@@ -128,7 +130,9 @@ def translators_file(
     for key, (text, screen) in texts.items():
         notes = (hints.get(key), pages.get(key), *_notes(text.phrase, screen, space.content.languages["en"]))
         entry = _entry(text.phrase, given.get(key), forms)
-        entry.comment = "\n".join(filter(None, (*notes, refused.get(key))))
+        entry.comment = "\n".join(
+            filter(None, (*notes, refused.get(key), given[key].comment if key in given else ""))
+        )
         if key in refused or (key in given and given[key].fuzzy):
             entry.flags.insert(0, "fuzzy")
         if text.phrase == OWN_NAME and not entry.msgstr and locale and code != "en":
