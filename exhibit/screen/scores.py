@@ -10,7 +10,7 @@ from exhibit.screen.layout import Grid, Layout
 from exhibit.screen.lettering import MIDDLE, write
 from exhibit.screen.palette import BLUE, INK
 from exhibit.screen.panels import figures
-from exhibit.screen.sprites import Layer
+from exhibit.screen.sprites import Layer, Text
 
 
 class Score(Protocol):
@@ -38,4 +38,10 @@ def side_by_side(
         yield board.goals(grid, maze.goals)
         yield board.route(grid, run.path, BLUE)
         yield board.walls(grid, maze.walls)
-        yield figures(language, *counts(run.moves, run.bumps), x=middle - 196, y=layout.detail.bottom - 46)
+        numbers = counts(run.moves, run.bumps)
+        width = max(
+            it.x + it.sprite.width
+            for it in figures(language, *numbers, x=0, y=0)
+            if isinstance(it.sprite, Text)
+        )
+        yield figures(language, *numbers, x=middle - width // 2, y=layout.detail.bottom - 46)

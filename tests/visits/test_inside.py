@@ -177,3 +177,12 @@ def test_back_returns_to_the_run_whose_relays_were_touched(visit, tabs):
     on.open("inside")
     on.tap(*tabs, "back")
     assert on.state()["scene"] == "menu"
+
+
+def test_the_figures_under_the_verdict_on_two_runs_add_up_to_its_number(visit):
+    on = visit()
+    on.open("break it")
+    on.tap("relay E2.2")
+    on.wait(60, until=lambda: says(on, "Two runs"))
+    (moves,), (bumps,) = sight.figures(on, "move"), sight.figures(on, "bump")
+    assert says(on, f"Two runs took {moves + bumps} moves and bumps")

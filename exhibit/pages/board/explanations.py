@@ -22,13 +22,13 @@ def interrupted(finger: FingerState) -> Caption:
         return Caption(
             headline("The emergency stop is on."),
             body(
-                "The finger stays still until our staff have looked at it. Press Go to carry on, on the screen."
+                "The finger stays still until our staff have looked at it. Press Go to continue on the screen."
             ),
         )
     if finger.lid_open:
         return Caption(
             headline("The lid is open, so it waits."),
-            body("Shut the lid and press Go. Or press Go now to carry on, on the screen."),
+            body("Shut the lid and press Go. Or press Go now to continue on the screen."),
         )
     return Caption(headline("Ready to carry on."), body("It has forgotten nothing. Press Go."))
 

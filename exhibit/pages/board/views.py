@@ -8,7 +8,7 @@ from exhibit.maze.machine import M
 from exhibit.pages.board.no_way import NoWay
 from exhibit.pages.board.plain import RUNS_KEPT, PlainMachine
 from exhibit.pages.board.scene import BoardScene
-from exhibit.pages.editor.views import with_key
+from exhibit.pages.editor.views import KeyEntry, with_key
 from exhibit.screen import board, flourish
 from exhibit.screen.layout import PAD, Layout
 from exhibit.screen.lettering import MIDDLE, figure, write
@@ -23,7 +23,7 @@ BAR = 84  # the width of each run's bar
 
 @view.register
 def no_way(scene: NoWay, pen: Pen) -> Iterator[Layer]:
-    maze, sign = scene.visit.mazes.shown, (board.sign(True), item("Take this wall out"))
+    maze, sign = scene.visit.mazes.shown, KeyEntry(board.sign(True), item("Take this wall out"))
     yield from with_key(scene.back_to, maze, scene.caption(), pen, sign if scene.fix else None)
     yield board.to_change(pen.layout.board, maze, () if scene.visit.finger.busy else scene.fix, pen)
 

@@ -2,23 +2,36 @@
 
 from collections.abc import Iterator
 from functools import lru_cache, singledispatch
+from typing import NamedTuple
 
 from exhibit.core.finger import Pose
-from exhibit.core.texts import Caption, Language, Phrase, item
-from exhibit.maze.grid import Maze
+from exhibit.core.texts import Caption, Language, Phrase, item, note
+from exhibit.maze.grid import Maze, Square
 from exhibit.pages.editor.scene import Editor
 from exhibit.screen import board
 from exhibit.screen.layout import Area
 from exhibit.screen.lettering import write
-from exhibit.screen.palette import BLUE, WALL
+from exhibit.screen.palette import BLUE, DIM, WALL
 from exhibit.screen.panels import Pen, caption, panels, view
 from exhibit.screen.sprites import Box, Layer, Mark, Sprite, group
 from exhibit.visit.scene import Scene
 
 SIGN = 155  # the pitch at which the key's signs are drawn
-MARKER = group(Box(BLUE, 130, 44, 22, 6).about(0, 0))
-START = board.tip(SIGN), item("Start")
-PARTITION = group(Box(WALL, 120, 11, 5).about(0, 0)), item("Wall")
+DRAG_IT = note("Drag it to another square")
+
+
+class KeyEntry(NamedTuple):
+    sign: Sprite
+    name: Phrase
+    by_touch: Phrase | None = None  # how to change it on a touch screen
+
+
+START = KeyEntry(board.tip(SIGN), item("Start"), DRAG_IT)
+PARTITION = KeyEntry(
+    group(Box(WALL, 120, 11, 5).about(0, 0)), item("Wall"), note("Touch a line, or draw along it")
+)
+SLOT_MARKER = KeyEntry(group(Box(BLUE, 130, 44, 22, 6).about(0, 0)), item("Your marker"))
+SQUARE_MARKER = SLOT_MARKER._replace(sign=group(Box(BLUE, 88, 88, 14, 6).about(0, 0)))
 
 
 @singledispatch
@@ -27,12 +40,10 @@ def goal_of(scene: Scene, pitch: float) -> Sprite:
     return board.goal_sign(pitch)
 
 
-def with_key(
-    scene: Scene, maze: Maze, words: Caption, pen: Pen, last: tuple[Sprite, Phrase] | None
-) -> Iterator[Layer]:
+def with_key(scene: Scene, maze: Maze, words: Caption, pen: Pen, last: KeyEntry | None) -> Iterator[Layer]:
     """The maze of this scene, with a key that may end in one more sign."""
     layout = pen.layout
-    key = START, (goal_of(scene, SIGN), scene.goal_words.name), PARTITION
+    key = START, KeyEntry(goal_of(scene, SIGN), scene.goal_words.name, DRAG_IT), PARTITION
     yield panels(layout.subject, layout.detail, layout.caption)
     yield board.floor(layout.board, named=True)
     yield tuple(
@@ -45,17 +56,19 @@ def with_key(
 
 
 @lru_cache(maxsize=2)
-def _key(area: Area, language: Language, signs: tuple[tuple[Sprite, Phrase], ...]) -> Layer:
+def _key(area: Area, language: Language, entries: tuple[KeyEntry, ...]) -> Layer:
     marks: list[Mark] = []
-    for row, (sprite, name) in enumerate(signs):
-        y = area.y + (row - (len(signs) - 1) / 2) * 116
-        marks += sprite.at(area.left + 130, y), *write(language, name, area.left + 250, y)
+    for row, (sign, name, by_touch) in enumerate(entries):
+        x, y = area.x - 40, area.y + (row - (len(entries) - 1) / 2) * 116
+        if language.touch:
+            x = area.left + 230
+            marks += write(language, by_touch, x + 250, y, DIM, centred=True, width=440) if by_touch else ()
+        marks += sign.at(x - 110, y), *write(language, name, x, y)
     return tuple(marks)
 
 
 @view.register
 def editor(scene: Editor, pen: Pen) -> Iterator[Layer]:
-    yield from with_key(
-        scene.back_to, scene.visit.mazes.shown, scene.caption(), pen, (MARKER, item("Your marker"))
-    )
+    marker = SQUARE_MARKER if isinstance(scene.cursor, Square) else SLOT_MARKER
+    yield from with_key(scene.back_to, scene.visit.mazes.shown, scene.caption(), pen, marker)
     yield board.marker(pen.layout.board, scene.cursor)

@@ -135,7 +135,7 @@ class BreakIt(Scene, Follower[RelayMachine]):
         if not run:
             _, _, number = self.relay.partition(".")
             which = (speech("Number {number}.", number=int(number)),) if number else ()
-            ask = body("Its job is {job}. What happens if it gets stuck? Press Go to jam it.", job=job)
+            ask = body("Its job is {job}. What if it gets stuck? Press Go to jam it.", job=job)
             return Caption.of(relay, ask, which)
         if self.jammed_shut:
             jam = body("{relay}: jammed shut, so always on. Its job was {job}.", relay=relay, job=job)

@@ -27,7 +27,7 @@ INVITATIONS = {
     "One moment, please.",
     "Out of order. Please tell our staff.",
     "Stay and watch the real finger, or press Right to finish quickly on the screen.",
-    "Shut the lid and press Go. Or press Go now to carry on, on the screen.",
+    "Shut the lid and press Go. Or press Go now to continue on the screen.",
     "Who finds the big battery?",
     "Can a robot learn with dice?",
     "Where is the battery?",
@@ -99,7 +99,7 @@ RULES = {
     "Each crossing shows its highest number, and the robot takes the path that has it. A dead end has −1.",
     "The amber walls are on its map, for it has bumped into them.",
     "That is fine. The machine stops at whichever goal it finds first.",
-    "The finger stays still until our staff have looked at it. Press Go to carry on, on the screen.",
+    "The finger stays still until our staff have looked at it. Press Go to continue on the screen.",
     "A robot learns its way to a battery, with only dice and a pencil.",
     "Both play 40 rounds. A round scores its battery, minus 1 for each move.",
     "Two batteries: 20 and 100.",
@@ -175,7 +175,7 @@ RULES = {
     "It reads its memory.",
     "It has decided.",
     "Off it goes, to the north!",
-    "Its job is {job}. What happens if it gets stuck? Press Go to jam it.",
+    "Its job is {job}. What if it gets stuck? Press Go to jam it.",
 }
 
 # They tell of the past, from the papers.

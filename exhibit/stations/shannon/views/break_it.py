@@ -1,9 +1,10 @@
 """The jammed machine in its maze, beside all its relays."""
 
-import dataclasses
 from collections.abc import Iterator
 from functools import lru_cache
 
+from exhibit.core.texts import line
+from exhibit.maze.grid import EMPTY_BOARD
 from exhibit.screen import board, scores
 from exhibit.screen.layout import Layout
 from exhibit.screen.palette import GROUND, INK, RED
@@ -11,27 +12,19 @@ from exhibit.screen.panels import Pen, arranged, caption, panels, tabs, under_ca
 from exhibit.screen.sprites import Box, Glow, Layer
 from exhibit.screen.targets import target
 from exhibit.stations.shannon.break_it import BreakIt
-from exhibit.stations.shannon.circuit import CONTROL_RELAYS
+from exhibit.stations.shannon.circuit import CONTROL_RELAYS, memory_relays
 from exhibit.stations.shannon.circuit_machine import RELAYS
 from exhibit.stations.shannon.clatter import as_seen
-from exhibit.stations.shannon.views import mind, parts
+from exhibit.stations.shannon.views import mind, parts, touching
 from exhibit.stations.shannon.views.inside import PAGES
 from exhibit.stations.shannon.views.relay_panel import places, reach, relay_panel
+
+SERVED = {relay: square for square in EMPTY_BOARD.squares for relay in memory_relays(square)}
 
 
 @arranged.register
 def _arranged(scene: BreakIt, layout: Layout) -> Layout:
-    return _relays_lowest(layout) if layout.upright else layout
-
-
-@lru_cache(maxsize=2)
-def _relays_lowest(usual: Layout) -> Layout:
-    """Here it is the relays that are touched, so they change places with the maze."""
-    detail = usual.detail._replace(top=usual.subject.bottom - usual.detail.height)
-    words = usual.caption._replace(top=usual.caption.top + usual.subject.height - usual.detail.height)
-    return dataclasses.replace(
-        usual, subject=usual.subject._replace(top=usual.detail.top), caption=words, detail=detail
-    )
+    return touching.detail_lowest(layout)
 
 
 @view.register
@@ -40,17 +33,25 @@ def break_it(scene: BreakIt, pen: Pen) -> Iterator[Layer]:
     yield panels(layout.subject, layout.detail, layout.caption)
     yield tabs(pen, PAGES, 1)
     yield caption(pen, scene.caption())
+    yield (Glow(RED if run else INK, 80).at(*places(layout)[scene.relay]),)
     yield from relay_panel(
         layout, pen.language, as_seen(run, pen.now) if run and not pen.calm else scene.machine, False
     )
     yield _chosen(layout, scene.relay, jammed=bool(run))
     yield _targets(layout)
     yield board.floor(layout.board, named=True)
+    yield (
+        board.marker(layout.board, SERVED[scene.relay], RED if run else INK) if scene.relay in SERVED else ()
+    )
     if run:
         yield from mind.running(layout.board, run, scene.felt, pen)
-        yield under_caption(pen, *scores.counts(run.tally.moves, run.tally.bumps))
+        tallies = [it.tally for it in scene.runs]
+        yield under_caption(
+            pen, *scores.counts(sum(it.moves for it in tallies), sum(it.bumps for it in tallies))
+        )
     else:
         yield from mind.waiting(layout.board, scene.maze, scene.machine, scene.felt)
+        yield touching.hint(pen, line("Or touch any relay to jam that one."))
 
 
 @lru_cache(maxsize=2)
@@ -61,7 +62,7 @@ def _chosen(layout: Layout, relay: str, jammed: bool) -> Layer:
         Box(GROUND, width + 4, height + 4, 14, 9).about(x, y),
         Box(colour, width, height, 12, 5).about(x, y),
     )
-    return Glow(colour, 70).at(x, y), *ring, *((parts.wedge(26).at(x + 8, y - 8),) if jammed else ())
+    return *ring, *((parts.wedge(26).at(x + 8, y - 8),) if jammed else ())
 
 
 @lru_cache(maxsize=2)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from exhibit.core.texts import Language, heading, label, tab, unit
+from exhibit.core.texts import Language, heading, label, line, tab, unit
 from exhibit.maze.grid import Square
 from exhibit.pages.attract.views import at_work
 from exhibit.screen import board, flourish, scores
@@ -17,7 +17,7 @@ from exhibit.stations.shannon.circuit_machine import RelayMachine
 from exhibit.stations.shannon.clatter import as_seen
 from exhibit.stations.shannon.demonstration import Demonstration
 from exhibit.stations.shannon.story import Act, Story
-from exhibit.stations.shannon.views import mind
+from exhibit.stations.shannon.views import mind, touching
 from exhibit.stations.shannon.views.relay_panel import halves, relay_panel
 from exhibit.visit.maze_run import MazeRun
 
@@ -54,8 +54,17 @@ def demonstration(scene: Demonstration, pen: Pen) -> Iterator[Layer]:
     else:
         seen = as_seen(run, pen.now) if run and not pen.calm else machine
         yield from relay_panel(layout, pen.language, seen, bool(run and run.begun))
-        yield tuple(map(target, ("relays", "inside"), halves(layout)))
-        yield _progress(story, run, pen) if run else ()
+        yield _closer_looks(layout, pen.language.touch)
+        if run:
+            yield _progress(story, run, pen)
+        elif not trick:
+            yield touching.hint(pen, line("You can draw walls, and drag the goal."))
+
+
+@lru_cache(maxsize=2)
+def _closer_looks(layout: Layout, touch: bool) -> Layer:
+    targets = map(target, ("relays", "inside"), halves(layout))
+    return *targets, *(map(touching.magnifier, halves(layout)) if touch else ())
 
 
 def _breaking_out(story: Story, pen: Pen) -> Layer:

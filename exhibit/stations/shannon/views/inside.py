@@ -72,23 +72,33 @@ class Playing:
 @view.register
 def inside(scene: Inside, pen: Pen) -> Iterator[Layer]:
     layout, playing = pen.layout, Playing(scene, pen)
-    maze, circuit = _regions(layout)
+    maze, circuit, steps = _regions(layout)
     yield panels(layout.stage, layout.wide_caption)
     yield tabs(pen, PAGES, 0)
     yield from _maze(maze, playing)
     yield wide_caption(pen, scene.caption())
     yield _all_relays(layout.aside, playing.state, (scene.link.cause, scene.link.effect))
-    yield _steps(layout.aside, pen.language, scene.step)
+    yield write(pen.language, label("75 relays"), layout.aside.x + 408, layout.aside.bottom - 44, DIM, RIGHT)
     yield (target("circuit", circuit),)
+    yield _steps(steps, scene.step)
     yield from Bench(circuit, playing, pen.language).layers()
 
 
-def _regions(layout: Layout) -> tuple[Grid, Area]:
-    stage = layout.stage
+def _regions(layout: Layout) -> tuple[Grid, Area, Area]:
+    """The maze's, the circuit's and the steps'. Upright, the steps are lowest, within reach."""
+    stage, aside = layout.stage, layout.aside
     if layout.upright:
-        return Grid(stage.x - 240, stage.top + 50, 240, 2), stage._replace(top=stage.bottom - 600, height=600)
-    return Grid(stage.left + 50, stage.y - 210, 210, 2), stage._replace(
-        left=stage.left + 520, width=stage.width - 540
+        circuit = stage._replace(top=stage.bottom - 690, height=600)
+        return (
+            Grid(stage.x - 210, stage.top + 40, 210, 2),
+            circuit,
+            Area(stage.x - 450, circuit.bottom, 900, 76),
+        )
+    circuit = stage._replace(left=stage.left + 520, width=stage.width - 540)
+    return (
+        Grid(stage.left + 50, stage.y - 210, 210, 2),
+        circuit,
+        Area(aside.x - 415, aside.bottom - 68, 620, 62),
     )
 
 
@@ -227,7 +237,7 @@ class Bench:
             )
         way = -1 if name == BACK_OFF else 1
         degrees = round(playing.time * SPIN / 10) * 10 * way % 120 if playing.working else 0
-        heading = board.arrow(150, 180 if name == BACK_OFF else 90, playing.working)
+        heading = parts.driving(180 if name == BACK_OFF else 90, playing.working)
         return parts.motor(degrees, playing.working).at(x, ground), heading.at(x, ground - 364)
 
     def _relay(self, name: str, x: float, fed: bool, pulled: float, live: bool, clicked: float) -> Layer:
@@ -267,7 +277,7 @@ def _all_relays(area: Area, state: int, ringed: tuple[str, str]) -> Layer:
     marks: list[Mark] = []
     for down, row in enumerate(rows):
         for along, name in enumerate(row):
-            x, y = area.x + (along - 12) * 33, area.top + 36 + down * 42
+            x, y = area.x + (along - 12) * 33, area.top + 34 + down * 41
             marks.append(relay(bool(state & BIT[name]), _colour(name), 23, 32).at(x, y))
             if name in ringed:
                 marks.append(Box(INK, 35, 44, 9, 3).about(x, y))
@@ -275,14 +285,13 @@ def _all_relays(area: Area, state: int, ringed: tuple[str, str]) -> Layer:
 
 
 @lru_cache(maxsize=4)
-def _steps(area: Area, language: Language, shown: int) -> Layer:
-    y = area.bottom - 40
-    marks = [*write(language, label("75 relays"), area.x + 408, y - 8, DIM, RIGHT)]
-    for step in range(len(STEPS)):
-        x, now = area.x - 384 + step * 62, step == shown
+def _steps(area: Area, shown: int) -> Layer:
+    marks: list[Mark] = []
+    for step, place in enumerate(area.columns(len(STEPS))):
+        ground, ink = (parts.CURRENT, GROUND) if step == shown else (RULE, INK)
         marks += (
-            Disc(parts.CURRENT if now else RULE, 25).at(x, y),
-            figure(step + 1, x, y, 26, GROUND if now else INK, MIDDLE),
-            target(f"step {step + 1}", Area.about(x, y, 62, 62)),
+            Disc(ground, round(place.height * 0.4)).at(place.x, place.y),
+            figure(step + 1, place.x, place.y, round(place.height * 0.42), ink, MIDDLE),
+            target(f"step {step + 1}", place),
         )
     return tuple(marks)

@@ -53,7 +53,8 @@ def field(grid: Grid, machine: RelayMachine, felt: frozenset[Square], hidden: fr
 def waiting(grid: Grid, maze: Maze, machine: RelayMachine, felt: frozenset[Square]) -> Iterator[Layer]:
     """At the start, before a run."""
     yield board.goals(grid, maze.goals)
-    yield field(grid, machine, felt, maze.goals)
+    yield field(grid, machine, felt, maze.goals | {maze.start})
+    yield board.needle(grid, maze.start, 90 * machine.arrow(maze.start)) if maze.start in felt else ()
     yield board.walls(grid, maze.walls)
     yield board.finger(grid, Pose(*maze.start))
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from exhibit.screen import board
-from exhibit.screen.palette import DIM, FAINT, FLOOR, GROUND, INK, RED, RULE, WALL, Colour, mix
+from exhibit.screen.palette import BLUE, DIM, FAINT, FLOOR, GROUND, INK, RED, RULE, WALL, Colour, mix
 from exhibit.screen.sprites import Box, Disc, Glow, Layer, Point, Polygon, Sprite, Stroke, group
 
 Way = tuple[Point, ...]  # of a wire
@@ -21,7 +21,7 @@ CARD = Box(FLOOR, 300, 400, 22)
 CARD_LEFT, CARD_TOP = -145, -425
 HINGE, CONTACT = (-108, -282), (112, -254)
 FEED = -140  # the height at which a wire goes into a coil or a load
-COIL_SIDE, COIL_FOOT = 56, -58
+COIL_FOOT = -58
 OPEN_DEGREES = 16
 
 
@@ -135,7 +135,7 @@ def arm(sixteenths: int, live: bool) -> Sprite:
 def pull(colour: Colour) -> Sprite:
     """The magnet's pull on the arm, as arrowheads."""
     head = Polygon(colour, ((-13, 0), (13, 0), (0, 17)))
-    return group(*(head.at(x, -262) for x in (-46, 46)))
+    return group(*(head.at(x, -262) for x in (44, 78)))
 
 
 @lru_cache(maxsize=32)
@@ -151,6 +151,14 @@ def motor(degrees: int, running: bool) -> Sprite:
         Disc(WALL, 100, 14).at(*middle),
         *(Stroke(ink, ((0, 0), end), 16).at(*middle) for end in ends),
         Disc(WALL, 22).at(*middle),
+    )
+
+
+@lru_cache(maxsize=4)
+def driving(degrees: int, running: bool) -> Sprite:
+    """The way that a motor takes the finger. It is blue, since an amber arrow is memory."""
+    return Polygon(BLUE if running else FAINT, tuple((x * 150, y * 150) for x, y in board.ARROW)).turned(
+        degrees
     )
 
 

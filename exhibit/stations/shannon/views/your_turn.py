@@ -8,19 +8,25 @@ from exhibit.core.finger import Pose
 from exhibit.core.texts import Language, heading, item
 from exhibit.maze.grid import EMPTY_BOARD, Square
 from exhibit.screen import board, flourish, scores
-from exhibit.screen.layout import Area, Grid
+from exhibit.screen.layout import Area, Grid, Layout
 from exhibit.screen.legend import icon
 from exhibit.screen.lettering import MIDDLE, write
 from exhibit.screen.palette import BLACK, DIM, FAINT, FLOOR, GREEN
-from exhibit.screen.panels import Pen, caption, panels, under_caption, view
+from exhibit.screen.panels import Pen, arranged, caption, panels, under_caption, view
 from exhibit.screen.sprites import Box, Layer
 from exhibit.screen.targets import target
+from exhibit.stations.shannon.views.touching import detail_lowest
 from exhibit.stations.shannon.your_turn import YourTurn
 from exhibit.visit.screen_finger import REACH, ease
 
 STEP = 0.16  # seconds for the visitor's own move
 COMPARED = (heading("You"), heading("The machine"))
-PAD_KEYS = {Button.UP: (0, -120), Button.DOWN: (0, 120), Button.LEFT: (-120, 0), Button.RIGHT: (120, 0)}
+PAD_KEYS = {Button.UP: (0, -132), Button.DOWN: (0, 132), Button.LEFT: (-132, 0), Button.RIGHT: (132, 0)}
+
+
+@arranged.register
+def _arranged(scene: YourTurn, layout: Layout) -> Layout:
+    return detail_lowest(layout)
 
 
 @view.register
@@ -60,13 +66,13 @@ def _darkness(grid: Grid, felt: frozenset[Square]) -> Layer:
 
 @lru_cache(maxsize=2)
 def _pad(area: Area, language: Language) -> Layer:
-    marks = [board.tip(220).at(area.x, area.y - 40)]
+    marks = [board.tip(220).at(area.x, area.y - 34)]
     for button, (right, down) in PAD_KEYS.items():
-        x, y = area.x + right, area.y - 40 + down
+        x, y = area.x + right, area.y - 34 + down
         marks += (
-            Box(FLOOR, 112, 112, 20).about(x, y),
-            Box(FAINT, 112, 112, 20, 2).about(x, y),
+            Box(FLOOR, 122, 122, 20).about(x, y),
+            Box(FAINT, 122, 122, 20, 2).about(x, y),
             icon(button).at(x, y),
-            target(button, Area.about(x, y, 116, 116)),
+            target(button, Area.about(x, y, 132, 132)),
         )
-    return *marks, *write(language, item("You are the finger"), area.x, area.bottom - 70, DIM, MIDDLE)
+    return *marks, *write(language, item("You are the finger"), area.x, area.bottom - 48, DIM, MIDDLE)
