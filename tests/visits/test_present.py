@@ -97,6 +97,15 @@ def test_any_way_through_the_run_ends_as_the_machine_does_alone(present):
     assert on.until_goal(60) and counts(on) == (trip(first.machine, on.board).moves, 0)
 
 
+def test_a_run_that_cannot_be_beaten_is_not_asked_to_do_better(present):
+    on = present()
+    step(on, "up")
+    assert says(on, "do better next time") and counts(on)[1] > 0
+    step(on)
+    step(on, "up")
+    assert says(on, "No run can do better") and counts(on) == (shortest(on.board), 0)
+
+
 def test_quick_clicks_are_each_a_step(present):
     on = present()
     click(on, *[Click.NEXT] * 7)

@@ -1,7 +1,7 @@
 """The presentation: its captions, its controls, and what the presenter has chosen."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,6 +12,7 @@ from exhibit.core.texts import TOWARDS, Caption, Phrase, action, body, headline,
 from exhibit.maze.grid import BOARD_SIZE, Maze
 from exhibit.maze.machine import Machine
 from exhibit.maze.recording import Replay
+from exhibit.maze.routes import shortest
 from exhibit.maze.sketch import Sketch
 from exhibit.pages.board.explanations import interrupted, why_on_screen
 from exhibit.pages.board.plain import ARRIVED, GAVE_UP, SEARCHING
@@ -28,7 +29,10 @@ FEELS = body("It cannot see. It finds a wall only by bumping into it.")
 SEES = body("It can see the ways out of each square.")
 BY_A_PROGRAM = body("This program can see the walls beside it. Any colours and figures are its own.")
 WAITING = Caption(headline("One moment, please."), body("Its run is being worked out."))
+UNBEATABLE = Caption(ARRIVED.headline, body("It took the shortest way, with no bump. No run can do better."))
 FAILED = Caption(GAVE_UP.headline, body("It found no goal. Press Go to let it try again."))
+
+fewest_moves = lru_cache(maxsize=1)(shortest)
 
 
 class Talk(Struct, frozen=True):
@@ -97,8 +101,10 @@ class Presentation(Scene):
         timeline, run = self.timeline, self.timeline.run
         if timeline.waiting:
             return WAITING
+        if timeline.ended and run.reached:
+            return ARRIVED if run.tally.bumps or run.tally.moves != fewest_moves(run.maze) else UNBEATABLE
         if timeline.ended:
-            return ARRIVED if run.reached else FAILED
+            return FAILED
         if run.phase is Phase.INTERRUPTED:
             return interrupted(self._visit.finger.state)
         if self.asking:
@@ -211,7 +217,7 @@ class Presentation(Scene):
         rows = [
             Row(
                 item("Ask which way next"),
-                body("Before each single step, the class is asked where it will go."),
+                body("Before each single step, the class is asked where the machine will go."),
                 turn_asking,
                 ticked=self._asks,
             ),
