@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from exhibit.core.content import Museum
 from exhibit.core.texts import Caption, Language, Phrase
 from exhibit.screen.layout import PAD, Area, Layout
-from exhibit.screen.lettering import MIDDLE, ROOMS, figure, set_in_type, write
+from exhibit.screen.lettering import MIDDLE, ROOMS, figure, set_in_room, set_in_type, write
 from exhibit.screen.palette import AMBER, BLUE, DIM, GROUND, INK, PANEL, Colour
 from exhibit.screen.sprites import Box, Layer, Mark, Polygon, Text
 from exhibit.screen.targets import target
@@ -17,6 +17,7 @@ from exhibit.visit.scene import Scene
 
 CHOSEN = Polygon(GROUND, ((-8, -12), (10, 0), (-8, 12)))  # on the marked row of a list
 COLUMN = ROOMS["body"].width
+LARGE_HEADLINE, LARGE_BODY = replace(ROOMS["headline"], size=64), replace(ROOMS["body"], size=46, lines=4)
 
 
 class Pen(Struct, frozen=True):
@@ -74,6 +75,25 @@ def wide_caption(pen: Pen, words: Caption) -> Layer:
     return captioned(
         pen.language, words, pen.layout.wide_caption.left + PAD, pen.layout.wide_caption.top + 41
     )
+
+
+def lone_caption(pen: Pen, words: Caption) -> Layer:
+    """A `wide_caption` for a scene with nothing under it. Upright, it has the room for larger type."""
+    return (
+        _enlarged(pen.language, words, pen.layout.wide_caption)
+        if pen.layout.upright
+        else wide_caption(pen, words)
+    )
+
+
+@lru_cache(maxsize=8)
+def _enlarged(language: Language, words: Caption, area: Area) -> Layer:
+    headline, body = (
+        set_in_room(language, words.headline, LARGE_HEADLINE),
+        set_in_room(language, words.body, LARGE_BODY),
+    )
+    x, y = area.left + PAD, area.y - 22 - body.leading * (len(body.lines) - 1) / 2
+    return headline.marks(INK, x, y, column=COLUMN) + body.marks(INK, x, y + 80, column=COLUMN)
 
 
 @lru_cache(maxsize=32)

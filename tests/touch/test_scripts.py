@@ -47,6 +47,12 @@ def test_every_station(kiosk, monkeypatch, size):
 
 
 @each_shape
+def test_by_ear(kiosk, monkeypatch, size):
+    (state,) = play(kiosk, monkeypatch, "by_ear", size)
+    assert state["scene"] == "shannon" and state["moves"] + state["bumps"] > 0
+
+
+@each_shape
 def test_staff(kiosk, monkeypatch, size):
     assert [(it["scene"], it["volume"]) for it in play(kiosk, monkeypatch, "staff", size)] == [
         ("maintenance", 6),

@@ -27,6 +27,9 @@ from exhibit.visit.voice import BUTTON_NAMES
 # Capitals of 25 mm on a 24-inch screen. It can shrink as far as a headline, so whatever is one fits.
 QUESTION = Room(880, 136, ROOMS["headline"].smallest, lines=4, bold=True, leading=1.06)
 KEYS = line("Virtual cabinet: Enter is Go, Backspace is Back.")
+ROOM_ABOVE_AND_BELOW = (
+    1360  # a screen so tall, as at 4:3, has the title over the maze and the buttons under it
+)
 CREEP = (0, 12, 4, 16, 8)  # an odd number, so that each side gets every one
 
 
@@ -45,7 +48,7 @@ def _arranged(scene: Attract, layout: Layout) -> Layout:
 
 @lru_cache(maxsize=2)
 def _poster_layout(usual: Layout, swapped: bool, creep: int) -> Layout:
-    """`subject` is the maze. `caption` has the question, and the title and the buttons are above and below it."""
+    """`subject` is the maze. `caption` has the question, and usually the title above it and the buttons below."""
     screen, row = usual.screen, usual.legend[-1]
     if usual.upright:
         maze_top, words_top = (88, 984) if swapped else (870, 82)
@@ -53,10 +56,14 @@ def _poster_layout(usual: Layout, swapped: bool, creep: int) -> Layout:
         words = Area(screen.x - 448 + creep, words_top + creep / 2, 880, 780)
         title = words._replace(top=21 + creep / 2, height=58)
         legend = row._replace(left=words.left, top=row.top - 6 + creep / 2, width=880)
+    elif screen.height >= ROOM_ABOVE_AND_BELOW:
+        subject = Area((944 if swapped else 24) + creep, screen.y - 536 + creep, 936, 936)
+        words = Area((40 if swapped else 1016) + creep, screen.y - 400 + creep / 2, 880, 800)
+        title = Area(subject.left + 10, subject.top - 90, 880, 58)
+        legend = Area(subject.left + 22, subject.bottom + 56, 892, row.height)
     else:
-        maze_left, words_left = (944, 40) if swapped else (24, 1016)
-        subject = Area(maze_left + creep, screen.y - 476 + creep, 936, 936)
-        words = Area(words_left + creep, screen.y - 400 - row.height / 2 + creep / 2, 880, 800)
+        subject = Area((944 if swapped else 24) + creep, screen.y - 476 + creep, 936, 936)
+        words = Area((40 if swapped else 1016) + creep, screen.y - 400 - row.height / 2 + creep / 2, 880, 800)
         title = words._replace(top=words.top - 76, height=58)
         legend = Area(words.left, words.bottom + 70, 852, row.height)
     return dataclasses.replace(usual, subject=subject, caption=words, title=title, legend=(legend,))
@@ -84,7 +91,7 @@ def _question(layout: Layout, language: Language, caption: Caption) -> Layer:
     words = layout.caption
     question = set_in_room(language, caption.headline, QUESTION)
     height = question.leading * len(question.lines)
-    top = words.top + max(0, (words.height - height - 210) / 2) - 30
+    top = words.top + max(0, (words.height - height - 210) / 2) - 24
     below = top + height + max(64, 0.6 * question.size * any(line.spans for line in question.lines))
     return question.marks(INK, words.left, top + question.leading, column=words.width - 20) + write(
         language, caption.body, words.left + 4, below, DIM, column=words.width - 24

@@ -28,24 +28,18 @@ GOALS = frozenset({Square(2, 0)})
 
 @view.register
 def history(scene: History, pen: Pen) -> Iterator[Layer]:
-    layout = pen.layout
-    card, pages = scene.card, len(scene.cards)
-    if layout.upright:
+    card, whole = scene.card, pen.layout.whole
+    if pen.layout.upright:
         sketch, words = (
-            Area(layout.whole.left, layout.whole.top, layout.whole.width, 700),
-            Area(
-                layout.whole.left + 44,
-                layout.whole.top + 640,
-                layout.whole.width - 88,
-                layout.whole.height - 640,
-            ),
+            whole._replace(height=700),
+            Area(whole.left + 44, whole.top + 640, whole.width - 88, whole.height - 640),
         )
     else:
         sketch, words = (
-            layout.whole._replace(width=700),
-            layout.whole._replace(left=layout.whole.left + 700, width=layout.whole.width - 700),
+            whole._replace(width=700),
+            whole._replace(left=whole.left + 700, width=whole.width - 700),
         )
-    yield panels(layout.whole)
+    yield panels(whole)
     if card.photograph:
         yield _photograph(pen.language, card, sketch, pen.accent)
     else:
@@ -54,23 +48,23 @@ def history(scene: History, pen: Pen) -> Iterator[Layer]:
     column = min(round(words.width), ROOMS["card"].width)
     yield write(pen.language, card.headline, words.left, words.top + 130, column=column)
     yield write(pen.language, card.text, words.left, words.top + 230, width=column, column=column)
-    yield (
-        write(pen.language, card.source, words.left, words.bottom - 135, DIM, column=column)
-        if card.source
-        else ()
-    )
-    pitch = min(64, (layout.whole.width - 2 * PAD) // pages)
-    dots = Area.about(layout.whole.x, layout.whole.bottom - PAD - 14, pitch * pages, 80).columns(pages)
-    yield (
-        target("card", layout.whole),
-        *(target(f"page {page + 1}", dot) for page, dot in enumerate(dots) if pitch >= SMALLEST_TARGET),
-    )
-    yield tuple(
-        (Disc(pen.accent, 11) if page == scene.page else Disc(FAINT, 9, 3)).at(
-            layout.whole.x + (page - (pages - 1) / 2) * pitch, layout.whole.bottom - PAD - 14
-        )
-        for page in range(pages if pages > 1 else 0)
-    )
+    if card.source:
+        yield write(pen.language, card.source, words.left, words.bottom - 135, DIM, column=column)
+    if len(scene.cards) > 1:
+        yield _dots(whole.panel, len(scene.cards), scene.page, pen.accent)
+
+
+@lru_cache(maxsize=2)
+def _dots(panel: Area, pages: int, shown: int, accent: Colour) -> Layer:
+    """One for each page, and a target if there is room for one. The card itself is a target too."""
+    pitch, marks = min(64, (panel.width - 2 * PAD) // pages), [target("card", panel)]
+    for page, dot in enumerate(
+        Area.about(panel.x, panel.bottom - PAD - 14, pitch * pages, 80).columns(pages)
+    ):
+        marks.append((Disc(accent, 11) if page == shown else Disc(FAINT, 9, 3)).at(dot.x, dot.y))
+        if pitch >= SMALLEST_TARGET:
+            marks.append(target(f"page {page + 1}", dot))
+    return tuple(marks)
 
 
 @lru_cache(maxsize=2)
@@ -110,9 +104,15 @@ def _finger(x: float, y: float) -> Layer:
 
 
 def _arrows(x: float, y: float) -> Layer:
+    """All that it remembers: an arrow for each square, and none of the walls."""
     grid = Grid(x - 225, y - 225, 150, 3)
-    arrows = _arrows_on(grid, {(0, 2): 0, (1, 2): 0, (2, 2): 270, (2, 1): 270})
-    return *board.floor(grid), *board.goals(grid, GOALS), *arrows, *board.walls(grid, WALLS)
+    turns = {(0, 2): 0, (1, 2): 0, (2, 2): 270, (0, 1): 270, (1, 1): 90, (2, 1): 270, (0, 0): 0, (1, 0): 0}
+    return (
+        *board.floor(grid),
+        *board.goals(grid, GOALS),
+        *_arrows_on(grid, turns),
+        *board.walls(grid, WALLS, FAINT),
+    )
 
 
 def _circle(x: float, y: float) -> Layer:
@@ -169,9 +169,9 @@ def _loop(x: float, y: float) -> Layer:
     """Finger, relay and motor, with an arrow from each to the next."""
     marks = []
     for start in (-60, 60, 180):
-        arc = [Vector2(190, 0).rotate(start + turn) for turn in range(0, 56, 5)]
+        arc = [Vector2(190, 0).rotate(start + turn) for turn in range(0, 51, 5)]
         marks.append(Stroke(AMBER, tuple((point.x, point.y) for point in arc), 14).at(x, y + 30))
-        head = Polygon(AMBER, ((-4, -28), (36, 0), (-4, 28))).turned(-start - 148)
+        head = Polygon(AMBER, ((-4, -28), (36, 0), (-4, 28))).turned(-start - 143)
         marks.append(head.at(x + arc[-1].x, y + 30 + arc[-1].y))
     spokes = (Stroke(BLUE, ((0, 0), (*Vector2(0, -46).rotate(turn),)), 12) for turn in (0, 120, 240))
     return (
@@ -183,10 +183,10 @@ def _loop(x: float, y: float) -> Layer:
 
 
 def _fork(x: float, y: float) -> Layer:
-    """Three arrows lead into the finger's square."""
+    """Three arrows lead into one square."""
     grid = Grid(x - 225, y - 225, 150, 3)
     doubts = (
-        figure("?", *grid.middle(*at), 64, BLUE, MIDDLE) for at in ((0, 1.33), (0.68, 2.1), (0.68, -0.1))
+        figure("?", *grid.middle(*at), 56, BLUE, MIDDLE) for at in ((-0.2, 1.28), (0.72, 2.2), (0.72, -0.2))
     )
     return (
         *board.floor(grid),
@@ -202,9 +202,9 @@ def _potato(x: float, y: float) -> Layer:
     skin, flesh = (176, 128, 78), (246, 226, 160)
     top, bottom = ((-200, -20), (-230, -200), (-20, -130), (190, -220), (205, -50)), ((220, 130), (-170, 150))
     whole = _curve(*top) + _curve(top[-1], *bottom, top[0])
-    edge = _curve((60, 75), (-10, 10), (70, -70), (20, -150))
-    peeled = (*(point for point in whole if point[0] > 40), *edge)
-    peel = _curve((56, 70), (170, 170), (20, 210), (-50, 90), (-110, 230), (-20, 205))
+    end = [point for point in whole if point[0] > 40]
+    peeled = (*end, *_curve(end[-1], (-10, 10), (70, -70), end[0]))
+    peel = _curve((34, 80), (170, 170), (20, 210), (-50, 90), (-110, 230), (-20, 205))
     return (
         Stroke(mix(skin, GROUND, 0.2), peel, 30).at(x, y),
         Polygon(skin, whole).at(x, y),

@@ -100,7 +100,11 @@ class Menu(Scene):
         offered = self._offered
         entries = offered.experiments if below else [station.entry for station in offered.stations]
         self._below, self.page, self.pages = below, page, max(1, math.ceil(len(entries) / TILES))
-        self.title = title("Experiments") if below else title("What next?")
+        self.title = (
+            title("Experiments, {page} of {pages}", page=page + 1, pages=self.pages)
+            if below
+            else title("What next?")
+        )
         self.large = entries[page * TILES : (page + 1) * TILES]
         turn = Entry(
             TURN,

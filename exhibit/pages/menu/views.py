@@ -6,43 +6,47 @@ from functools import lru_cache
 from exhibit.core.texts import Language, Phrase
 from exhibit.pages.menu.scene import ACROSS, MORE, TURN, Menu
 from exhibit.screen.artwork import signature
-from exhibit.screen.layout import PAD, Area
+from exhibit.screen.layout import PAD, Area, Layout
 from exhibit.screen.lettering import MIDDLE, RIGHT, SMALL_TILE, TILE, set_in_type, write
-from exhibit.screen.palette import AMBER, BLUE, FLOOR, INK, PANEL, WALL, Colour, mix
-from exhibit.screen.panels import Pen, panels, view, wide_caption
+from exhibit.screen.palette import AMBER, BLUE, INK, PANEL, RULE, WALL, Colour, mix
+from exhibit.screen.panels import Pen, lone_caption, panels, view, wide_caption
 from exhibit.screen.posters import at, draws, poster, spots, sway
 from exhibit.screen.sprites import Box, Disc, Layer, Polygon, Stroke
 from exhibit.screen.targets import target
 from exhibit.visit.station import Entry
 
 GAP = 8  # round each tile
+SMALL_ROW = 250  # at most
 
 
 @view.register
 def menu(scene: Menu, pen: Pen) -> Iterator[Layer]:
-    layout = pen.layout
-    large, small = layout.stage.panel, layout.aside
+    layout, words = pen.layout, pen.layout.wide_caption
+    large, small = _rooms(layout)
+    signed = pen.museum.name or pen.museum.logo
+    yield panels(words)
+    yield (wide_caption if signed else lone_caption)(pen, scene.caption())
     if layout.upright:
-        large, small = (
-            large._replace(height=large.height - 250),
-            large._replace(top=large.bottom - 250, height=250),
-        )
-    yield panels(layout.wide_caption)
-    yield wide_caption(pen, scene.caption())
-    if layout.upright:
-        yield signature(
-            pen.language,
-            pen.museum,
-            Area(layout.wide_caption.left + PAD, layout.aside.bottom - 130, 880, 100),
-        )
+        yield signature(pen.language, pen.museum, Area(words.left + PAD, words.bottom - 130, 880, 100))
     else:
         yield signature(
             pen.language, pen.museum, layout.tabs._replace(top=layout.tabs.y - 36, height=72), RIGHT
         )
     cells = [cell for row in large.rows(2) for cell in row.columns(ACROSS)][: len(scene.large)]
-    cells += small.columns(max(ACROSS, len(scene.small)))[-len(scene.small) :] if scene.small else []
+    if count := len(scene.small):
+        cells += small.columns(count if layout.upright else max(ACROSS, count))[-count:]
     for entry, cell in zip((*scene.large, *scene.small), cells, strict=True):
         yield from tile(pen, entry, cell, moving=entry is scene.entry, marked=entry is scene.entry)
+
+
+def _rooms(layout: Layout) -> tuple[Area, Area]:
+    """For the large tiles, whose edges line up with the caption's panel, and for the small ones."""
+    stage, words = layout.stage.panel, layout.wide_caption.panel
+    large = Area.about(stage.x, stage.y, stage.width + 2 * GAP, stage.height + 2 * GAP)
+    if layout.upright:
+        large = large._replace(top=stage.top, height=layout.tabs.bottom - stage.top - SMALL_ROW - GAP)
+        return large, large._replace(top=large.bottom, height=SMALL_ROW)
+    return large, Area.about(layout.aside.x, words.y, layout.aside.width, min(words.height, SMALL_ROW))
 
 
 def tile(pen: Pen, entry: Entry, cell: Area, moving: bool, marked: bool = False) -> Iterator[Layer]:
@@ -57,15 +61,12 @@ def _frame(
     language: Language, name: str, label: Phrase, cell: Area, marked: Colour | None
 ) -> tuple[Layer, Area]:
     box = Area.about(cell.x, cell.y, cell.width - 2 * GAP, cell.height - 2 * GAP)
+    large = box.height > SMALL_ROW
+    ground = PANEL if large else mix(PANEL, RULE, 0.6)  # a small one may stand on the caption's panel
     marks = [
-        Box(
-            mix(PANEL, marked, 0.12) if marked else FLOOR if box.height < 240 else PANEL,
-            box.width,
-            box.height,
-            18,
-        ).about(box.x, box.y)
+        Box(mix(PANEL, marked, 0.12) if marked else ground, box.width, box.height, 18).about(box.x, box.y)
     ]
-    if box.width > 1.6 * box.height:
+    if 1.6 < box.width / box.height < 3:
         side = min(box.height - 36, box.width - 330)
         picture = Area.about(box.left + 20 + side / 2, box.y, side, side)
         left = picture.right + 22
@@ -73,10 +74,10 @@ def _frame(
         marks += write(language, label, left, box.y, INK, centred=True, width=width, lines=TILE.lines)
     else:
         one_line = set_in_type(language, label).width <= box.width - 32
-        words = 120 if box.height >= 240 else 70 if one_line and box.width > 250 else 96
+        words = 120 if large else 70 if one_line and box.width > 250 else 96
         side = min(box.width - 36, box.height - words - 28)
         picture = Area.about(box.x, box.y - words / 2 + 6, side, side)
-        y, lines = picture.bottom + words / 2 + 4, (TILE if box.height >= 240 else SMALL_TILE).lines
+        y, lines = picture.bottom + words / 2 + 4, (TILE if large else SMALL_TILE).lines
         marks += write(language, label, box.x, y, INK, MIDDLE, True, round(box.width - 32), lines)
     if marked:
         marks.append(Box(marked, box.width, box.height, 18, 7).about(box.x, box.y))
@@ -86,14 +87,14 @@ def _frame(
 @draws(MORE)
 def _flask(area: Area, share: float) -> Layer:
     outline = spots(area, (0.4, 0.06), (0.4, 0.38), (0.14, 0.92), (0.86, 0.92), (0.6, 0.38), (0.6, 0.06))
-    bubbles = ((0.42, 0.0), (0.58, 0.33), (0.5, 0.66))
+    bubbles = ((0.45, 0.0), (0.55, 0.33), (0.5, 0.66))
     return (
         Polygon(AMBER, spots(area, (0.29, 0.6), (0.14, 0.92), (0.86, 0.92), (0.71, 0.6))).at(
             area.left, area.top
         ),
         Stroke(WALL, outline, area.width * 0.06).at(area.left, area.top),
         *(
-            Disc(INK, area.width * 0.04).at(*at(area, x, 0.84 - 0.5 * ((share + lag) % 1)))
+            Disc(INK, area.width * 0.04).at(*at(area, x, 0.84 - 0.36 * ((share + lag) % 1)))
             for x, lag in bubbles
         ),
     )
