@@ -75,13 +75,15 @@ class Errands:
 
     def seconds(self, order: Cross | Feel) -> float:
         """How long an order takes if all goes as planned."""
-        settings = self.settings
+        settings, (east, north) = self.settings, DELTAS[order.direction]
+
+        def straight(far: float) -> float:
+            return plan(settings, HOME, Move((east * far, north * far), order.pace), None).duration
+
         if isinstance(order, Cross):
-            across = Move((order.squares * settings.pitch, 0.0), order.pace)
-            return plan(settings, HOME, across, None).duration
-        there = plan(settings, HOME, self._touching(HOME, EAST, order.pace), None)
-        back = plan(settings, HOME, Move((settings.reach, 0.0), order.pace), None)
-        return there.time_at(settings.reach) + back.duration
+            return straight(order.squares * settings.pitch)
+        there = plan(settings, HOME, self._touching(HOME, order.direction, order.pace), None)
+        return there.time_at(settings.reach) + straight(settings.reach)
 
     def _middle(self, square: Square) -> Position:
         (east, north), pitch = self.settings.origin, self.settings.pitch

@@ -202,7 +202,7 @@ class MazeRun(Run, Generic[M]):
                 else:
                     self._step(take_step(self.machine, self.maze, self.square, direction, report == Bumped()))
             case _, Done():
-                self._still_until = self.visit.clock.now + self.pace.dwell
+                self._still_until = self.visit.clock.now + self._follower.pace(self).dwell
                 if isinstance(order, Place):
                     self._placed()
             case _, Interrupted():

@@ -25,6 +25,7 @@ GRAVITY = 9.81e-3  # newtons a gram
 SMALL_PARTS, CHILDS_FINGER = 31.7, 5.0
 REACH_HEIGHTS, REACH_DEPTH, KNEE_HEIGHT, KNEE_WIDTH = (380.0, 1220.0), 510.0, 685.0, 760.0
 NYLON_MODULUS = 1600.0  # N/mm²
+ACCELERATIONS = d.ACCELERATION, d.ACCELERATION * d.NORTH_BOOST  # east and north, which can come at once
 
 
 class Finding(NamedTuple):
@@ -243,7 +244,7 @@ def touch(model: Model, t: Tolerances) -> Iterator[Finding]:
     parts = [item for item in model.items if item.rides is Rides.STYLUS]
     swing = (
         sum(_grams([item]) / 1000 * (head.PINS - item.solid.center().Z) for item in parts)
-        * d.ACCELERATION
+        * math.hypot(*ACCELERATIONS)
         / 1000
     )
     seating = t.tip_spring[0] * head.SEAT_RADIUS / 2
@@ -377,9 +378,10 @@ def coasting(model: Model, t: Tolerances) -> Iterator[Finding]:
 
 def forces(model: Model, t: Tolerances) -> Iterator[Finding]:
     """The motors and the lift are strong enough"""
-    east, north = _moving_grams(model, t)
-    pull = max(east * d.ACCELERATION / 1e6 + t.east_drag[1], north * d.ACCELERATION / 1e6 + t.north_drag[1])
-    yield Finding("A motor must pull", pull, most=t.motor_pull / 1.5, unit="N")
+    axes = ("east", "north"), _moving_grams(model, t), ACCELERATIONS, (t.east_drag, t.north_drag)
+    for name, grams, acceleration, drag in zip(*axes, strict=True):
+        pull = grams * acceleration / 1e6 + drag[1]
+        yield Finding(f"The {name} motor must pull", pull, most=t.motor_pull / 1.5, unit="N")
     grams = _grams([item for item in model.items if item.rides in (Rides.SLIDE, Rides.STYLUS)])
     spare = t.lift_spring[0] - grams * GRAVITY - t.lift_drag
     yield Finding("The spring raises the slide, with to spare", spare, 0.15, unit="N")

@@ -15,7 +15,7 @@ from random import Random
 
 from hardware.causes import Cause
 from hardware.finger.driver import Job, steady, until
-from hardware.finger.grbl_dialogue import ASK_EVERY, PATIENCE, POLL, Dialogue, inputs
+from hardware.finger.grbl_dialogue import ASK_EVERY, PATIENCE, Dialogue, inputs
 from hardware.finger.grbl_setup import LOCATE_SCALE, Controller, configure
 from hardware.finger.messages import DriverSwitches, Finished, MotionError, NoiseSeen, Passed
 from hardware.finger.plan import HOME, Leg, StrokePlan, seek_speed
@@ -27,6 +27,7 @@ PROBE = re.compile(rf"\[PRB:{NUMBER},{NUMBER}")
 TIP, HOME_SWITCHES = "P", "XY"  # as a status names them
 
 ASK_AT_MARK = 0.03  # the fewest seconds between a status and the next request
+LOOK_WITHIN = 0.01  # seconds, at random, between the looks that confirm a switch
 SHORTEST = 0.05  # mm; a probe to where it already is would be an error
 LIMITS_OFF_SECONDS = 24 * 3600.0
 LIMIT_REPORTS = 3  # statuses in a row that show a home switch on, after which a move is stopped
@@ -48,6 +49,7 @@ class GrblDriver:
         self._limits = True  # whether GRBL's own limits are on
         self._limits_off_until = -math.inf
         self._home = (0.0, 0.0)  # in machine coordinates
+        self._at_touch = ""  # its status once it had stopped after the last touch
         self._random = Random(0)
 
     @property
@@ -86,19 +88,16 @@ class GrblDriver:
         grbl.now, self._working = now, True
         marks = list(stroke.marks)
         done, touch = 0.0, None
-        if stroke.blind and stroke.legs:
-            done = min(stroke.blind, stroke.length)
-            yield from grbl.command("G1" + self._target(stroke.point(done), stroke.legs[0].speed))
-            yield from self._follow("G4P0", stroke, marks)
+        if stroke.blind:
+            done = yield from self._back_out(stroke)
         for leg in stroke.legs:
             if touch is None and leg.until - done >= SHORTEST:
                 touch = yield from self._probe(stroke, leg, marks)
                 done = leg.until
         position = stroke.end
         if touch:
-            position = self._place(MACHINE_POSITION, (yield from grbl.status()))
-        elif stroke.blind and (yield from self._is_on(TIP)):
-            raise MotionError(Cause.CONTACT, "it does not let go")
+            self._at_touch = yield from grbl.status()
+            position = self._place(MACHINE_POSITION, self._at_touch)
         if not self._limits and (yield from self._is_on(HOME_SWITCHES)):
             raise MotionError(Cause.LIMIT, "a home switch tripped away from home")
         self._working = False
@@ -108,9 +107,9 @@ class GrblDriver:
         return Finished(position, touch)
 
     def touching(self, expected: bool, now: float) -> Job[bool | None]:
-        """Each look takes some 10 ms. So where the board has a wall too, one is enough."""
+        """Each look takes some 10 ms. So where the board has a wall too, the one on stopping is enough."""
         self._grbl.now = now
-        if expected and _shows((yield from self._grbl.status()), TIP):
+        if expected and _shows(self._at_touch, TIP):
             return True
         return (yield from steady(partial(self._look, TIP)))
 
@@ -200,7 +199,7 @@ class GrblDriver:
     def _look(self, letters: str) -> Job[bool]:
         """After a random wait, so that no train of spikes can keep in step."""
         grbl = self._grbl
-        grbl.now = yield from until(grbl.now + self._random.uniform(0, POLL), grbl.now)
+        grbl.now = yield from until(grbl.now + self._random.uniform(0, LOOK_WITHIN), grbl.now)
         return _shows((yield from grbl.status()), letters)
 
     def _is_on(self, letters: str) -> Job[bool]:
@@ -210,6 +209,20 @@ class GrblDriver:
         if (on := (yield from steady(partial(self._look, letters)))) is not True:
             yield NoiseSeen("tip" if letters == TIP else "home switches")
         return on is not False
+
+    def _back_out(self, stroke: StrokePlan) -> Job[float]:
+        """The part of a stroke for which the contact means nothing. Gives its length.
+
+        A probe that follows waits for it to end, and is an alarm if the contact has not let go.
+        """
+        far = min(stroke.blind, stroke.length)
+        if stroke.legs:
+            yield from self._grbl.command("G1" + self._target(stroke.point(far), stroke.legs[0].speed))
+        if stroke.length - far < SHORTEST:
+            yield from self._follow("G4P0", stroke, [])
+            if (yield from self._is_on(TIP)):
+                raise MotionError(Cause.CONTACT, "it does not let go")
+        return far
 
     def _probe(self, stroke: StrokePlan, leg: Leg, marks: list[float]) -> Job[Position | None]:
         """Move to the end of a leg. Gives the touch, if any."""
@@ -237,7 +250,9 @@ class GrblDriver:
         while True:
             to_mark = stroke.time_at(marks[0]) - stroke.time_at(gone) if len(marks) > 1 else math.inf
             wait = (
-                self._random.uniform(0, POLL) if limit_reports else min(max(to_mark, ASK_AT_MARK), ASK_EVERY)
+                self._random.uniform(0, LOOK_WITHIN)
+                if limit_reports
+                else min(max(to_mark, ASK_AT_MARK), ASK_EVERY)
             )
             heard = yield from grbl.hear(limit, grbl.now + wait)
             if heard == "ok":

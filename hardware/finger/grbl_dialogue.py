@@ -24,7 +24,7 @@ ALARMS = {
     "9": Cause.JAM,  # a switch was not reached; it does not say which
 }
 
-POLL = 0.005  # seconds between looks at the port
+POLL = 0.001  # seconds between looks at the port
 ASK_EVERY = 0.2  # between status requests, as GRBL's manual advises
 PATIENCE = 2.0
 ALARM_WAIT = 0.3

@@ -38,6 +38,8 @@ class Link:
             raise MotionError(Cause.LINK, f"{len(found)} ports match {self._pattern}")
         with self._guarded():
             self._port = serial.Serial(found[0], BAUD, timeout=0, exclusive=True)
+        with contextlib.suppress(ValueError):  # not every port has it
+            self._port.set_low_latency_mode(True)  # or an FTDI chip holds each answer back for up to 16 ms
 
     def send(self, data: bytes) -> None:
         """Not pyserial's `write`, which waits for a full port, while the lid would go unwatched."""

@@ -51,7 +51,7 @@ def configure(grbl: Dialogue, settings: FingerSettings, limits: bool) -> Job[Con
     present = {int(found[1]): float(found[2]) for found in map(SETTING.match, lines) if found}
     try:
         homes_low = int(present[23])
-        wanted = _wanted(settings, present, controller.feed_scale, limits)
+        wanted = _wanted(settings, present, controller, limits)
         changes = {key: value for key, value in wanted.items() if abs(present[key] - value) > 0.01}
     except KeyError as error:
         raise MotionError(Cause.LINK, f"it lists no setting ${error}") from error
@@ -63,7 +63,7 @@ def configure(grbl: Dialogue, settings: FingerSettings, limits: bool) -> Job[Con
 
 
 def _wanted(
-    settings: FingerSettings, present: dict[int, float], feed_scale: float, limits: bool
+    settings: FingerSettings, present: dict[int, float], controller: Controller, limits: bool
 ) -> dict[int, float]:
     """In an order that GRBL accepts: soft limits need homing first."""
     wanted = {
@@ -73,14 +73,16 @@ def _wanted(
         22: 1,  # homing
         20: int(limits),  # soft
         21: int(limits),  # hard
-        24: min(LOCATE_SPEED, seek_speed(settings)) * feed_scale,
-        25: seek_speed(settings) * feed_scale,
+        24: min(LOCATE_SPEED, seek_speed(settings)) * controller.feed_scale,
+        25: seek_speed(settings) * controller.feed_scale,
         26: 25,  # ms for a home switch to settle, which each homing spends four times or eight
         27: settings.pull_off,
     }
-    for axis, travel in enumerate(settings.travel[:: -1 if settings.swap_axes else 1]):
+    boost = 1.0 if controller.corexy else settings.north_boost
+    east, north = (1, 0) if settings.swap_axes else (0, 1)
+    wanted[120 + east], wanted[120 + north] = settings.acceleration, settings.acceleration * boost
+    for axis, travel in zip((east, north), settings.travel, strict=True):
         wanted[110 + axis] = min(settings.speed, MAX_STEP_RATE / max(present[100 + axis], 1)) * 60
-        wanted[120 + axis] = settings.acceleration
         wanted[130 + axis] = travel + settings.pull_off + 1
     return wanted
 

@@ -102,6 +102,7 @@ class Motion:
         if now >= self._sample_due:
             self._sample(now)
         if (self._job or self._guard.permit) and (danger := self._guard.danger(now, self.lease)):
+            self._adopt(self._guard.timed(now), now)  # a weld may fall due between two samples
             self._fail(danger, now)
         if (job := self._job or self._watcher) and now >= self._job_due:
             self._work(job, now)

@@ -137,15 +137,13 @@ def allowed_pace(settings: FingerSettings, pace: float) -> float:
     return min(max(pace, PACES[0]), PACES[1] if settings.driver == "virtual" else 1.0)
 
 
-def top_speed(settings: FingerSettings) -> float:
+def top_speed(settings: FingerSettings, acceleration: float) -> float:
     """The highest speed from which the finger can notice a touch and stop within the tip's travel.
 
     It applies when raised too, in case the lift's switch is wrong.
     """
-    lag = settings.acceleration * REACTION[settings.driver]
-    return min(
-        settings.speed, speed_after(lag, settings.acceleration, settings.tip_travel - TIP_MARGIN) - lag
-    )
+    lag = acceleration * REACTION[settings.driver]
+    return min(settings.speed, speed_after(lag, acceleration, settings.tip_travel - TIP_MARGIN) - lag)
 
 
 def seek_speed(settings: FingerSettings) -> float:
@@ -162,14 +160,19 @@ def plan(
     `corexy` is what the controller says of itself, which holds even if the settings do not say so.
     """
     pace = allowed_pace(settings, move.pace)
-    speed = top_speed(settings)
+    east, north = abs(move.target[0] - start[0]), abs(move.target[1] - start[1])
+    corexy = corexy or settings.kinematics == "corexy"
+    boost = 1.0 if corexy else settings.north_boost
+    if east:  # that axis takes its share of the stroke, and has no boost
+        boost = min(boost, math.hypot(east, north) / east)
+    acceleration = settings.acceleration * boost
+    speed = top_speed(settings, acceleration)
     if move.jog:
         speed = min(speed, settings.jog_speed)
     # A virtual finger's whole clock is scaled. A real one is only slowed, and brakes as hard as ever.
-    acceleration = settings.acceleration * (pace**2 if settings.driver == "virtual" else 1.0)
-    east, north = abs(move.target[0] - start[0]), abs(move.target[1] - start[1])
+    if settings.driver == "virtual":
+        acceleration *= pace**2
     # On a diagonal, one CoreXY belt runs faster than the tip.
-    corexy = corexy or settings.kinematics == "corexy"
     ease = math.hypot(east, north) / (east + north) if corexy and east else 1.0
     return line(
         start,

@@ -29,7 +29,7 @@ def wait(pipe: Connection, deadline: float, exact: bool) -> bool:
     return False
 
 
-def serve(motion: Motion, pipe: Connection) -> None:
+def serve(motion: Motion, pipe: Connection, pulses: bool) -> None:
     """Until the pipe closes. Each message out is a list of news, and an empty one is a heartbeat."""
     motion.lease = beat_due = -math.inf
     while True:
@@ -38,7 +38,7 @@ def serve(motion: Motion, pipe: Connection) -> None:
         if news or now >= beat_due:
             pipe.send(news)
             beat_due = now + (HEARTBEAT if now < motion.lease else HEARTBEAT_AT_REST)
-        if wait(pipe, min(motion.deadline, beat_due), motion.exact):
+        if wait(pipe, min(motion.deadline, beat_due), pulses and motion.exact):
             motion.lease, request, epoch = pipe.recv()
             if request is not None:
                 motion.ask(request, epoch, time.monotonic())
@@ -68,7 +68,7 @@ def main(pipe: Connection) -> None:
         leaving.callback(motion.close)
         gc.freeze()
         take_real_time_priority()
-        serve(motion, pipe)
+        serve(motion, pipe, pulses=settings.driver == "stepdir")
 
 
 if __name__ == "__main__":

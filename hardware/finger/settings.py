@@ -70,6 +70,12 @@ class FingerSettings(Struct, frozen=True, forbid_unknown_fields=True, cache_hash
     ] = 15.0
     speed: Annotated[float, Meta(ge=10, le=500, description="Top speed, in mm/s.")] = 200.0
     acceleration: Annotated[float, Meta(ge=100, le=5000, description="Acceleration, in mm/s².")] = 1500.0
+    north_boost: Annotated[
+        float,
+        Meta(
+            ge=1, le=3, description="How many times harder a lighter north axis accelerates. Not for CoreXY."
+        ),
+    ] = 1.0
     touch_speed: Annotated[
         float, Meta(ge=2, le=50, description="Speed at which a known wall is touched, in mm/s.")
     ] = 25.0

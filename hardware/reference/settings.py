@@ -19,6 +19,8 @@ SETTINGS: dict[str, Any] = {
         "tip_travel": dimensions.TIP_TRAVEL,
         "speed": dimensions.SPEED,
         "acceleration": dimensions.ACCELERATION,
+        "north_boost": dimensions.NORTH_BOOST,
+        "touch_speed": dimensions.TOUCH_SPEED,
         "pull_off": dimensions.PULL_OFF,
         "lift_time": dimensions.LIFT_TIME,
         "pins": pins.FINGER,

@@ -10,13 +10,15 @@ from exhibit.core.finger import Bumped, Cross, Done, Feel, Interrupted, Moved, P
 from exhibit.lab.bench.motion import ROUTE
 from exhibit.lab.models.carriage import Gantry
 from exhibit.lab.models.grbl import BANNER, Plotter
-from exhibit.maze.grid import EAST, NORTH
+from exhibit.maze.grid import EAST, NORTH, SOUTH, WEST
 from hardware.causes import Cause
 from hardware.finger.grbl_link import Link
 from hardware.finger.messages import MotionError
 from hardware.finger.settings import FingerSettings
-from hardware.reference import dimensions as reference
+from hardware.reference.settings import SETTINGS
 from tests.finger.rigs import sq
+
+REFERENCE = {name: value for name, value in SETTINGS["finger"].items() if name != "pins"}
 
 
 @pytest.fixture
@@ -181,19 +183,45 @@ def test_a_controller_that_falls_silent_while_homing_loses_the_permit_when_its_s
     assert not rig.permit
 
 
-def test_the_reference_build_runs_the_slowest_route_within_5_s_and_keeps_its_tip(build):
-    rig = build(
-        "grbl", acceleration=reference.ACCELERATION, speed=reference.SPEED, tip_travel=reference.TIP_TRAVEL
-    )
+def test_the_reference_build_runs_the_slowest_route_within_5_s(build):
+    rig = build("grbl", **REFERENCE)
     rig.place("A5")
     began = rig.now
     for run in ROUTE:
         assert rig.do(run) == [Moved(), Done()]
     assert rig.now - began < 5
-    rig.walls([], real=["B1 east"])
+
+
+@pytest.mark.parametrize(
+    "machine", [{}, {"swap_axes": True}, {"plotter": {"corexy": True}}], ids=["plain", "swapped", "corexy"]
+)
+@pytest.mark.parametrize(("way", "wall"), [(EAST, "B1 east"), (NORTH, "A2 north")])
+def test_a_boosted_north_axis_keeps_the_tip_on_any_plotter(build, machine, way, wall):
+    rig = build("grbl", **REFERENCE, **machine)
+    rig.walls([], real=[wall])
     rig.place("A1")
-    assert rig.do(Cross(EAST, 3)) == [Moved(), Bumped(), Done()]
+    assert rig.do(Cross(way, 3)) == [Moved(), Bumped(), Done()]
     assert 12 < rig.gantry.deepest < 15
+
+
+def test_the_boost_is_for_the_north_axis_alone(build):
+    rig = build("grbl", **REFERENCE)
+    rig.place("A1")
+    assert (rig.plotter.settings[120], rig.plotter.settings[121]) == (2000, 6000)
+    for way, seconds in ((NORTH, 0.33), (EAST, 0.47), (SOUTH, 0.33), (WEST, 0.47)):
+        began = rig.now
+        rig.do(Cross(way, 1))
+        assert rig.now - began == pytest.approx(seconds, abs=0.015)
+        assert rig.finger.seconds(Cross(way, 1)) == pytest.approx(seconds, abs=0.015)
+
+
+def test_a_contact_that_does_not_let_go_of_a_known_wall_stops_the_finger(rig):
+    rig.place("A1")
+    rig.send(Feel(WEST))
+    while Bumped() not in rig.wait(0.001):
+        pass
+    rig.fault("contact")
+    assert rig.finish() == [Interrupted(Cause.CONTACT)]
 
 
 def test_a_boot_loader_is_waited_for(rig):

@@ -26,6 +26,6 @@ def test_a_lone_move_takes_the_textbook_time():
 
 
 def test_the_top_speed_allows_for_how_late_each_driver_brakes():
-    assert top_speed(FingerSettings(driver="stepdir")) == 200
+    assert top_speed(FingerSettings(driver="stepdir"), 1500) == 200
     # The real firmware overshot by all of 15 mm at 100 mm/s and 500 mm/s².
-    assert 90 < top_speed(FingerSettings(driver="grbl", acceleration=500)) < 100
+    assert 90 < top_speed(FingerSettings(driver="grbl"), 500) < 100

@@ -35,6 +35,20 @@ def test_pulses_keep_to_the_speed_and_acceleration(rig):
     assert max(speed for _, speed in speeds(pulses)) > 199
 
 
+@pytest.mark.parametrize("square", ["A5", "B5", "E5", "E1"])
+def test_a_boost_to_the_north_never_strains_the_east_motor(build, square):
+    rig = build("cartesian", steps_per_mm=10.0, acceleration=500.0, north_boost=3.0)
+    rig.place("A1")
+    rig.gantry.recording = True
+    rig.place(square)
+    east, north = (rig.gantry.pulses[motor] for motor in "ab")
+    for pulses, limit in ((east, 500), (north, 1500)):
+        if pulses:  # 5 mm from rest, which is far enough to even out the steps of a diagonal
+            began = min(east + north)
+            assert 2 * 5 / (pulses[50] - began) ** 2 < 1.35 * limit
+    assert rig.is_on(square)
+
+
 def test_no_motor_is_too_fast_on_a_diagonal(rig):
     rig.gantry.recording = True
     rig.place("E4")

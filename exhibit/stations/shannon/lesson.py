@@ -7,6 +7,7 @@ from exhibit.visit.maze_run import MazeRun, Pace
 
 SPEED, DWELL = 0.8, 1.7
 LAST_STEP_AFTER = 5.5  # seconds from being put down, so that the explaining is over within 12 s of Go
+LAST_STEP_BY = 7.0  # or seconds from Go, for a real finger, which takes a while to be put down
 OVER_AFTER = 11.8  # seconds from Go; the last step that is explained stays until then
 GATHERING = 1.3  # how much quicker each later step is than the one before
 
@@ -15,7 +16,7 @@ class Lesson:
     def __init__(self, level: int, now: float) -> None:
         self._over_at = now + OVER_AFTER
         self._level = level
-        self._began = math.inf
+        self._last_step_after = now + LAST_STEP_BY
         self._ends = math.inf
         self._slow_steps = 0
 
@@ -26,11 +27,12 @@ class Lesson:
             self._level = 0
             return Pace(visitor.speed)
         if run.begun:
-            self._began = min(self._began, now)
+            self._last_step_after = min(self._last_step_after, now + LAST_STEP_AFTER)
         unheard = run.visit.voice.listening and not tally.moves  # speech is slow, and a move is the point
-        if run.stepped_at > self._began + LAST_STEP_AFTER and not unheard:
+        if run.stepped_at > self._last_step_after and not unheard:
             self._ends = min(self._ends, max(run.stepped_at + DWELL, self._over_at))
         if now >= self._ends:
-            return Pace(min(visitor.speed, GATHERING ** min(10, tally.tries - self._slow_steps)))
+            gathered = GATHERING ** min(10, tally.tries - self._slow_steps)
+            return Pace(run.finger.slowed(visitor.speed, min(1.0, gathered / visitor.speed)))
         self._slow_steps = tally.tries
         return Pace(min(visitor.speed, SPEED), DWELL if self._ends == math.inf else self._ends - now)
