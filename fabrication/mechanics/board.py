@@ -79,10 +79,6 @@ def partition_outline() -> Shape:
     )
 
 
-def partition() -> Shape:
-    return prism("y", partition_outline(), about(0, d.WALL_THICKNESS))
-
-
 def goal() -> Shape:
     flange, top = GOAL_FLANGE / 2, GOAL_HEIGHT
     knob = turned(

@@ -202,8 +202,8 @@ def clearance(model: Model, t: Tolerances) -> Iterator[Finding]:
 
 
 @cache
-def _tilted(stylus: Item, bearing: float) -> tuple[Shape, float]:
-    """The stylus pushed towards a bearing by the tip's whole travel, and the angle that takes.
+def _tilted(stylus: Item, bearing: float) -> Shape:
+    """The stylus pushed towards a bearing by the tip's whole travel.
 
     It rocks on the pin or pins that lie farthest against the push.
     """
@@ -211,7 +211,7 @@ def _tilted(stylus: Item, bearing: float) -> tuple[Shape, float]:
     length = head.PINS - head.EQUATOR
     angle = math.asin((d.TIP_TRAVEL + TIP_MARGIN) / length)
     hinge = Axis((*polar(-arm, bearing), head.PINS), (*polar(1, bearing - 90), 0))
-    return stylus.solid.rotate(hinge, math.degrees(angle)), angle
+    return stylus.solid.rotate(hinge, math.degrees(angle))
 
 
 def touch(model: Model, t: Tolerances) -> Iterator[Finding]:
@@ -220,7 +220,7 @@ def touch(model: Model, t: Tolerances) -> Iterator[Finding]:
     top = min(extent(wall)[Z][1] - t.cut, bounds(model.all("Rim")[0])[Z, 1] - 3 * t.cut) - board.EDGE_RADIUS
     room, bite, give = math.inf, math.inf, math.inf
     for bearing in range(0, 360, 30):
-        tilted, _ = _tilted(stylus, bearing)
+        tilted = _tilted(stylus, bearing)
         room = min(room, *(tilted.distance_to(model.one(name).solid) for name in ("Slide", "Cap")))
         # What the wall meets is the rearmost point of the stylus below the wall's top.
         facing = tilted.rotate(Axis.Z, -bearing) & box((-99, 99), (-99, 99), (0, top + 10))

@@ -30,7 +30,7 @@ from fabrication.mechanics.shapes import (
     rod,
     turned,
 )
-from hardware.reference.dimensions import LIFT_STROKE, TIP_DIAMETER, Point
+from hardware.reference.dimensions import LIFT_STROKE, TIP_DIAMETER
 
 LOWERED = 29.0  # the bottom of the tip, above the deck
 RAISED = LOWERED + LIFT_STROKE
@@ -114,10 +114,6 @@ def _plate(model: Model) -> tuple[Item, Item]:
     return plate, block
 
 
-def domes() -> list[Point]:
-    return [polar(SEAT_RADIUS, bearing, aside) for bearing in PIN_BEARINGS for aside in about(0, DOME_GAP)]
-
-
 def _contact(model: Model) -> Item:
     model.step("contact", Rides.SLIDE)
     outline = polygon(
@@ -139,7 +135,8 @@ def _contact(model: Model) -> Item:
     )
     slide = model.add(printed("Slide"), solid)
     centre = FLOOR_TOP + DOME_CENTRE
-    for at in domes():
+    for bearing, aside in grid(PIN_BEARINGS, about(0, DOME_GAP)):
+        at = polar(SEAT_RADIUS, bearing, aside)
         nut = prism("z", hexagon(at, 5.5), (FLOOR_TOP, FLOOR_TOP + 2.4)) + rod(
             "z", at, (FLOOR_TOP, centre), 2 * DOME_RADIUS - 0.4
         )

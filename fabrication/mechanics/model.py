@@ -7,7 +7,7 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -16,7 +16,18 @@ from build123d import Axis, Plane, Pos, Shape, Vector
 from fabrication.mechanics import fasteners
 from fabrication.mechanics.fasteners import Screw
 from fabrication.mechanics.part import Part, Stock
-from fabrication.mechanics.shapes import Span, box, disc, joined, place, polar, prism, rectangle, rod
+from fabrication.mechanics.shapes import (
+    Span,
+    box,
+    disc,
+    joined,
+    place,
+    polar,
+    prism,
+    rectangle,
+    rod,
+    seen_along,
+)
 from hardware.reference.dimensions import Point
 
 PILOT = "pilot"
@@ -112,11 +123,11 @@ class Model:
         self.items: list[Item] = []
         self.joints: list[Joint] = []
         self.loose: list[tuple[str, Part, int]] = []  # listed, but not drawn
-        self.current = "", Rides.CABINET
+        self._step, self._rides = "", Rides.CABINET
 
     def step(self, name: str, rides: Rides = Rides.CABINET) -> None:
         """What is added next belongs to this step of the manual."""
-        self.current = name, rides
+        self._step, self._rides = name, rides
 
     def all(self, name: str) -> list[Item]:
         return [item for item in self.items if item.part.name == name]
@@ -126,8 +137,7 @@ class Model:
         return item
 
     def add(self, part: Part, solid: Shape, flat: Flat | None = None) -> Item:
-        step, rides = self.current
-        self.items.append(Item(part, solid, rides, step, flat))
+        self.items.append(Item(part, solid, self._rides, self._step, flat))
         return self.items[-1]
 
     def flexible(self, part: Part, shape: Callable[[Pose], Shape]) -> Item:
@@ -136,18 +146,12 @@ class Model:
         return item
 
     def need(self, part: Part, count: int = 1) -> None:
-        self.loose.append((self.current[0], part, count))
+        self.loose.append((self._step, part, count))
 
     def sheet(self, name: str, stock: Stock, axis: str, level: float, outline: Shape, note: str = "") -> Item:
         """Its front is the side seen from above, from the south or from the east."""
-        index = "xyz".index(axis)
         front = place(axis, (0, 0), -1 if axis == "y" else 1)
-
-        def unfold(point: Vector) -> Point:
-            first, second = (value for n, value in enumerate(point) if n != index)
-            return first, second
-
-        flat = Flat(outline, unfold, lambda way: bool(way.dot(front) < 0))
+        flat = Flat(outline, partial(seen_along, axis), lambda way: bool(way.dot(front) < 0))
         return self.add(stock.part(name, note), prism(axis, outline, (level, level + stock.thickness)), flat)
 
     def bent(
@@ -174,13 +178,13 @@ class Model:
         index, hand = "xyz".index(axis), -1 if axis == "y" else 1
 
         def unfold(point: Vector) -> Point:
-            across = Vector(*(value for n, value in enumerate(point) if n != index))
+            across = Vector(*seen_along(axis, point))
             leg = min(range(len(ways)), key=lambda n: (across - corners[n]).cross(ways[n]).length)
             return hand * tuple(point)[index], starts[leg] + (across - corners[leg]).dot(ways[leg])
 
         def faces(way: Vector) -> bool:
             """The front is on the left of the path, seen from the east or from the south."""
-            across = Vector(*(value for n, value in enumerate(way) if n != index))
+            across = Vector(*seen_along(axis, way))
             return bool(max((leg.cross(across).Z for leg in ways), key=abs) < 0)
 
         turns = (bool(way.cross(then).Z > 0) for way, then in pairwise(ways))

@@ -36,10 +36,8 @@ SWITCH_THICKNESS, SWITCH_HOLES = 6.4, 9.5
 SWITCH_ROLLER = 7.0  # along the switch, from between its holes
 SWITCH_LEAD = 2.0  # how far short of the top of its cam a roller trips
 SWITCH_PRESSED = 13.7  # from its holes to what presses its roller
-RAMP = (
-    10.0,
-    7.5,
-)  # the length and rise of a cam, which presses a roller from the side and so cannot crush it
+# The length and rise of a cam, which presses a roller from the side and so cannot crush it.
+RAMP = (10.0, 7.5)
 CHAIN_RADIUS, CHAIN_HEIGHT, CHAIN_LINK = 38.0, 15.0, 20.0
 CHAIN_RISE = 2 * CHAIN_RADIUS
 
@@ -95,8 +93,8 @@ def block_holes(middle: Point) -> list[Point]:
     return grid(about(middle[0], BLOCK_HOLES), about(middle[1], BLOCK_HOLES))
 
 
-def motor(model: Model, at: Point, plate: Item, face: float, up: int, hub_first: bool) -> float:
-    """A motor whose shaft goes up (1) or down (-1) through its plate, with its pulley. Gives the belt's height."""
+def motor(model: Model, at: Point, plate: Item, face: float, up: int, hub_first: bool) -> None:
+    """A motor whose shaft goes up (1) or down (-1) through its plate, with its pulley."""
 
     def reach(near: float, far: float) -> Span:
         return face + up * near, face + up * far
@@ -112,7 +110,6 @@ def motor(model: Model, at: Point, plate: Item, face: float, up: int, hub_first:
     model.screws(button(3, 8), "-z" if up > 0 else "+z", holes, [plate], item)
     belt = 17.0 if hub_first else 10.5
     model.add(catalogue.PULLEY, wheel(at, reach(5.5, 21.5), face + up * belt, 16))
-    return face + up * belt
 
 
 def wheel(at: Point, span: Span, belt: float, diameter: float) -> Shape:

@@ -46,12 +46,13 @@ def _points(bodies: list[Body]) -> Floats:
 
 
 def step_picture(model: Model, step: Step) -> Image.Image:
-    hidden = [item for item in model.items if item.part.name in step.without]
+    hidden = {item for item in model.items if item.part.name in step.without}
+    hidden |= {joint.item for joint in model.joints if joint.into in hidden or joint.first in hidden}
     items = [
-        item for item in model.items if present(item, step.name) and ORDER[item.step] >= ORDER[step.since]
+        item
+        for item in model.items
+        if present(item, step.name) and ORDER[item.step] >= ORDER[step.since] and item not in hidden
     ]
-    gone = {id(joint.item) for joint in model.joints if joint.into in hidden or joint.first in hidden}
-    items = [item for item in items if item not in hidden and id(item) not in gone]
     new = [item.step == step.name for item in items]
     under = {joint.item: joint.first for joint in model.joints}
     bodies: list[Body] = []

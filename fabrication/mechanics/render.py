@@ -1,7 +1,6 @@
 """Draws solids as a shaded line drawing, with a depth buffer of its own, so that it needs no graphics card."""
 
 import math
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -52,7 +51,6 @@ def mesh(shape: Shape, error: float = 0.08, angle: float = 0.35) -> Mesh:
     return Mesh(np.concatenate(triangles), np.concatenate(faces))
 
 
-@cache
 def _axes(around: float, above: float) -> Floats:
     """Right, down and away, in the picture."""
     turn, tilt = math.radians(around), math.radians(above)

@@ -60,6 +60,11 @@ def place(axis: str, at: Point, level: float) -> Vector:
     return Vector(*coordinates)
 
 
+def seen_along(axis: str, point: Vector) -> Point:
+    first, second = (value for name, value in zip("xyz", point, strict=True) if name != axis)
+    return first, second
+
+
 def rectangle(first: Span, second: Span, radius: float = 0.0) -> Shape:
     size = abs(first[1] - first[0]), abs(second[1] - second[0])
     return Pos(mid(first), mid(second)) * (RectangleRounded(*size, radius) if radius else Rectangle(*size))

@@ -1,4 +1,4 @@
-"""The manual's steps in order, and how each is pictured. Their words are in manual.md."""
+"""The manual's steps in order, and how each is pictured. Their words are in manual.txt."""
 
 from dataclasses import dataclass, field
 

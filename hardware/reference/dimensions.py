@@ -53,7 +53,6 @@ WINDOW_WIDTH = 4.5
 WINDOW_ENDS = (-20.0, 10.0)  # along a slot, from its middle
 
 SENSOR_BOARD: Rectangle = (0.0, 0.0, BOARD, BOARD)
-SENSOR_BOARD_HOLE = 3.2
 SENSOR_BOARD_HOLES: tuple[Point, ...] = tuple(
     (column * PITCH, row * PITCH) for ring in ((1, 4), (2, 3)) for column in ring for row in ring
 )
@@ -73,7 +72,6 @@ SPEED = 200.0
 ACCELERATION = 2000.0
 NORTH_BOOST = 3.0  # going north, only the head moves, which weighs under a third of the carriage
 TOUCH_SPEED = 50.0
-KINEMATICS = "cartesian"
 BELT_PITCH = 2.0
 PULLEY_TEETH = 20
 MOTOR_STEPS = 200
