@@ -6,10 +6,10 @@ from msgspec.structs import replace
 from exhibit.cabinet.finger import CabinetFinger
 from exhibit.core.commands import Inject, SetSwitch
 from exhibit.core.events import FaultBegan, FaultEnded
-from exhibit.core.finger import Done, Expect, FingerState, Gliding, Interrupted, Place
+from exhibit.core.finger import Cross, Done, Expect, FingerState, Gliding, Interrupted, Place
 from exhibit.lab.models.carriage import Gantry
 from exhibit.lab.models.grbl import Plotter
-from exhibit.maze.grid import Direction, Slot, Square
+from exhibit.maze.grid import EAST, NORTH, SOUTH, WEST, Direction, Slot, Square
 from hardware.causes import Cause
 from hardware.finger.settings import FingerSettings
 from hardware.settings import Gpio
@@ -22,6 +22,8 @@ KINDS = {
     "grbl": {"driver": "grbl"},
 }
 sq = Square.named
+# From A5, the slowest kind of ten-move route: it turns on every square.
+ROUTE = tuple(Cross(way, 1) for way in (SOUTH, EAST, NORTH, EAST, SOUTH, EAST, SOUTH, EAST, SOUTH, WEST))
 
 
 def slot(name):

@@ -21,10 +21,9 @@ from exhibit.core.finger import (
     Rest,
     RetryFinger,
 )
-from exhibit.lab.bench.motion import ROUTE, kinematic_limit
 from exhibit.maze.grid import EAST, NORTH, SOUTH, WEST, Square
 from hardware.causes import Cause
-from tests.finger.rigs import KINDS, sq
+from tests.finger.rigs import KINDS, ROUTE, sq
 
 MOVED, BUMPED, DONE = Moved(), Bumped(), Done()
 
@@ -83,8 +82,8 @@ def test_a_learned_route_with_a_corner_on_every_square(rig):
     began = rig.now
     for run in ROUTE:
         assert rig.do(run) == [MOVED, DONE]
-    assert kinematic_limit(ROUTE) == pytest.approx(4.333, abs=0.001)
-    assert 0.98 < (rig.now - began) / kinematic_limit(ROUTE) < (1.23 if rig.plotter else 1.01)
+    limit = len(ROUTE) * (60 / 200 + 200 / 1500)  # from the textbook, and not from the planner that it judges
+    assert 0.98 < (rig.now - began) / limit < (1.23 if rig.plotter else 1.01)
 
 
 def test_a_known_wall_is_touched_gently_and_soon(rig):

@@ -7,7 +7,6 @@ from gpiozero.pins.mock import MockFactory
 
 from exhibit.cabinet.finger_errands import APPROACH
 from exhibit.core.finger import Bumped, Cross, Done, Feel, Interrupted, Moved, Place, Rest
-from exhibit.lab.bench.motion import ROUTE
 from exhibit.lab.models.carriage import Gantry
 from exhibit.lab.models.grbl import BANNER, Plotter
 from exhibit.maze.grid import EAST, NORTH, SOUTH, WEST
@@ -16,7 +15,7 @@ from hardware.finger.grbl_link import Link
 from hardware.finger.messages import MotionError
 from hardware.finger.settings import FingerSettings
 from hardware.reference.settings import SETTINGS
-from tests.finger.rigs import sq
+from tests.finger.rigs import ROUTE, sq
 
 REFERENCE = {name: value for name, value in SETTINGS["finger"].items() if name != "pins"}
 

@@ -86,7 +86,7 @@ def test_spikes_of_1_ms_on_the_lid_and_the_stop_trip_nothing(build):
 def test_a_blip_on_the_tips_wire_is_no_wall(rig):
     rig.walls([], real=["D1 east"])
     rig.place("A1")
-    rig.gantry.spikes["contact"] = blips(rig, 0.3107)
+    rig.gantry.spikes["contact"] = blips(rig, 0.5107)
     assert rig.do(Cross(EAST, 4)) == [Moved()] * 3 + [Bumped(), Done()]
     assert rig.do(Cross(WEST, 3)) == [Moved()] * 3 + [Done()]
     assert rig.do(Feel(WEST)) == [Bumped(), Done()]

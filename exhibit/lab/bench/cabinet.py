@@ -19,8 +19,8 @@ from msgspec.structs import replace
 
 from exhibit.host.content import ours
 from exhibit.host.settings import Settings
-from exhibit.lab.bench.live import Timed
 from exhibit.lab.bench.figure import Figure, Findings
+from exhibit.lab.bench.live import Timed
 from exhibit.lab.models.cabinet import PlotterPins
 from exhibit.lab.rehearsal import Rehearsal
 from exhibit.maze.generate import bushy, corridors, with_loops

@@ -1,9 +1,8 @@
-"""How quick and how even the step/dir finger is, measured at mock pins. No real pin is touched."""
+"""How even the step/dir finger's pulses are, measured at mock pins. No real pin is touched."""
 
-import statistics
 import threading
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import closing
 from functools import partial
 from itertools import pairwise
@@ -13,24 +12,22 @@ from typing import Any
 
 import msgspec
 from gpiozero.pins.mock import MockFactory, MockPin
-from msgspec import Struct
 
 from exhibit.cabinet.finger import CabinetFinger
-from exhibit.core.finger import Cross, Done, FingerOrder, Interrupted, Place
+from exhibit.core.finger import Cross, Done, Interrupted, Place
 from exhibit.host.picture import draw
 from exhibit.host.settings import Settings
 from exhibit.lab.bench.figure import Figure, Findings, LeftOut, percentile
 from exhibit.lab.bench.frames import open_window
 from exhibit.lab.rehearsal import Rehearsal
-from exhibit.maze.grid import EAST, NORTH, SOUTH, WEST, Square
+from exhibit.maze.grid import EAST, WEST, Square
 from hardware.finger.settings import FingerSettings
+from hardware.finger.stepdir import LEEWAY
 from hardware.settings import Gpio
 
 SETTINGS = FingerSettings(driver="stepdir")  # 60 mm squares, 200 mm/s, 1500 mm/s², 10 steps a millimetre
-START = Square.named("A5")
-# The slowest kind of ten-move route: it turns on every square.
-ROUTE = tuple(Cross(way, 1) for way in (SOUTH, EAST, NORTH, EAST, SOUTH, EAST, SOUTH, EAST, SOUTH, WEST))
 SWEEPS = (Cross(EAST, 4), Cross(WEST, 4)) * 2
+NAME = "step pulses' gaps, 99th percentile"
 FRAME = 1 / 60
 
 
@@ -38,69 +35,26 @@ class Unmeasured(Exception):
     """The finger was interrupted, as it is on a machine too busy to renew its lease."""
 
 
-class RouteTime(Struct, frozen=True):
-    """From the first order to the last pulse, beside the least that any path which stops at corners needs."""
-
-    seconds: float
-    limit: float
-
-    @property
-    def ratio(self) -> float:
-        return self.seconds / self.limit
-
-
-class Jitter(Struct, frozen=True):
-    """Seconds between step pulses at full speed."""
-
-    nominal: float
-    shortest: float
-    median: float
-    percentile_99: float
-    longest: float
-    pulses: int
-
-
-def kinematic_limit(runs: Iterable[Cross], settings: FingerSettings = SETTINGS) -> float:
-    """From the textbook, and not from the planner that it judges."""
-    speed, acceleration = settings.speed, settings.acceleration
-    lengths = (run.squares * settings.pitch for run in runs)
-    return sum(
-        length / speed + speed / acceleration
-        if length >= speed**2 / acceleration
-        else 2 * (length / acceleration) ** 0.5
-        for length in lengths
-    )
-
-
-def in_real_time(draw: Callable[[], object] = lambda: None) -> tuple[RouteTime, Jitter]:
-    """Run the motion process for about 15 s, while this one calls `draw` at 60 Hz as the loop does."""
+def pulse_gaps(draw: Callable[[], object]) -> list[float]:
+    """Seconds, at full speed. The motion process makes them while this one calls `draw` as the loop does."""
     with TemporaryDirectory() as folder:
         record, news = Path(folder) / "pulses", threading.Event()
-        finger = CabinetFinger(SETTINGS, Gpio(), wake=news.set, open_pins=partial(Gantry, record))
-        spans, frame_due = [], time.monotonic()
-        orders: list[FingerOrder] = [Place(START), *SWEEPS, *ROUTE]
-        try:
-            for order in orders:
-                began = time.monotonic()
-                finger.obey(order, began)
+        finger = CabinetFinger(SETTINGS, Gpio(), wake=news.set, open_pins=partial(PulseRecorder, record))
+        times, frame_due = [], time.monotonic()
+        with closing(finger):
+            for order in (Place(Square(0, 0)), *SWEEPS):
+                finger.obey(order, time.monotonic())
                 while not _ended(finger, time.monotonic()):
                     news.wait(max(0.0, min(finger.deadline, frame_due) - time.monotonic()))
                     news.clear()
                     if time.monotonic() >= frame_due:
                         frame_due = time.monotonic() + FRAME
                         draw()
-                spans.append((began, time.monotonic()))
-        finally:
-            finger.close()
+                times.append(time.monotonic())
         pulses = msgspec.json.decode(record.read_bytes(), type=list[float])
-    by_order = [[pulse for pulse in pulses if began <= pulse <= ended] for began, ended in spans]
+    sweeps = ([pulse for pulse in pulses if began <= pulse <= ended] for began, ended in pairwise(times))
     ramp = round(SETTINGS.speed**2 / (2 * SETTINGS.acceleration) * SETTINGS.steps_per_mm) + 1
-    gaps = sorted(b - a for sweep in by_order[1 : 1 + len(SWEEPS)] for a, b in pairwise(sweep[ramp:-ramp]))
-    nominal = 1 / (SETTINGS.speed * SETTINGS.steps_per_mm)
-    return (
-        RouteTime(by_order[-1][-1] - spans[-len(ROUTE)][0], kinematic_limit(ROUTE)),
-        Jitter(nominal, gaps[0], statistics.median(gaps), percentile(gaps, 99), gaps[-1], len(gaps)),
-    )
+    return [(b - a) for sweep in sweeps for a, b in pairwise(sweep[ramp:-ramp])]
 
 
 def _ended(finger: CabinetFinger, now: float) -> bool:
@@ -124,8 +78,8 @@ class Wire(MockPin):  # type: ignore[misc]
         return False
 
 
-class Gantry(MockFactory):  # type: ignore[misc]
-    """Just enough of one to be homed, in the motion process. It leaves the time of each step in `record`."""
+class PulseRecorder(MockFactory):  # type: ignore[misc]
+    """Just enough of a gantry to be homed, in the motion process. It leaves the time of each step in `record`."""
 
     def __init__(self, record: Path, gpio: Gpio) -> None:
         super().__init__(pin_class=Wire)
@@ -153,7 +107,6 @@ class Gantry(MockFactory):  # type: ignore[misc]
 
 
 def measure(scale: float) -> Findings:
-    name = "learned route against the kinematic limit"
     window = open_window()
     painter = window.painter
     assert painter
@@ -164,11 +117,9 @@ def measure(scale: float) -> Findings:
             window.upload(draw(on.exhibit, painter, on.now))
 
         try:
-            took, jitter = in_real_time(frame)
+            gaps = [gap * 1e6 for gap in pulse_gaps(frame)]
         except Unmeasured as error:
-            return [LeftOut(name, str(error))]
-    gaps = (
-        f"{gap * 1e6:.0f}" for gap in (jitter.nominal, jitter.shortest, jitter.percentile_99, jitter.longest)
-    )
-    pulses = "pulses of {} µs: shortest {}, 99th percentile {}, longest {}".format(*gaps)
-    return [Figure(name, took.ratio, 1.15, detail=f"{took.seconds:.2f} against {took.limit:.2f} s; {pulses}")]
+            return [LeftOut(NAME, str(error))]
+    nominal = 1e6 / (SETTINGS.speed * SETTINGS.steps_per_mm)
+    detail = f"{len(gaps)} that should be {nominal:.0f} µs: from {min(gaps):.0f} to {max(gaps):.0f}"
+    return [Figure(NAME, percentile(gaps, 99), nominal + LEEWAY * 1e6, "µs", detail)]

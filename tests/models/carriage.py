@@ -1,1 +1,0 @@
-from exhibit.lab.models.carriage import Gantry as Gantry

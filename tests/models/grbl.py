@@ -1,1 +1,0 @@
-from exhibit.lab.models.grbl import Plotter as Plotter
