@@ -3,13 +3,17 @@
 import contextlib
 import math
 import os
+import signal
 import subprocess
 import sys
 import threading
 import time
 from collections import deque
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Protocol
+from multiprocessing import Pipe
+from multiprocessing.connection import Connection
+from multiprocessing.reduction import send_handle
+from typing import TYPE_CHECKING, Any, Protocol
 
 from msgspec.structs import replace
 
@@ -44,14 +48,63 @@ class MotionHost(Protocol):
 
 
 class MotionProcess:
-    """A motion process. It loads its libraries at once, but claims no pin until `start` gives it its settings."""
+    """One motion process after another, each forked from a spare that has loaded the libraries and has no pin.
+
+    Starting Python on a Pi takes longer than the permit may stay high, and a fork shares most of its memory.
+    """
 
     def __init__(self) -> None:
-        from multiprocessing import Pipe
+        self.pipe: Connection[Any, Any]  # to the latest one that started
+        self._pid: int | None = None  # until it is known to have ended
+        self._start_spare()
 
-        self.pipe, theirs = Pipe()
+    def start(self, *arguments: object) -> Interlocks:
+        pipe, theirs = Pipe()
+        try:
+            with theirs:
+                if self._spare.poll() is not None:
+                    self._start_spare()
+                send_handle(self._spare_pipe, theirs.fileno(), self._spare.pid)
+            self._pid = _answer(self._spare_pipe, START_TIME)
+            pipe.send(arguments)
+            answer = _answer(pipe, START_TIME)
+        except (EOFError, OSError) as error:
+            answer = "its process " + (
+                "does not answer" if isinstance(error, TimeoutError) else "ended at once"
+            )
+        if isinstance(answer, str):
+            pipe.close()
+            self.close()
+            raise PinsError(f"the finger cannot start: {answer}")
+        self.pipe = pipe
+        interlocks: Interlocks = answer[-1]  # a stop that is already pressed shows only at the second sample
+        return interlocks
+
+    def wait(self) -> int | None:
+        """Its exit status, which the spare sends. None if that does not come within a lease."""
+        with contextlib.suppress(EOFError, OSError):
+            status: int = _answer(self._spare_pipe, LEASE)
+            self._pid = None
+            return status
+        return None
+
+    def kill(self) -> None:
+        """And wait, since its pins are not free before it has gone."""
+        if self._pid:
+            with contextlib.suppress(ProcessLookupError):
+                os.kill(self._pid, signal.SIGKILL)
+            if self.wait() is None:
+                self._pid = None
+                self._kill_spare()
+
+    def close(self) -> None:
+        self.kill()
+        self._kill_spare()
+
+    def _start_spare(self) -> None:
+        self._spare_pipe, theirs = Pipe()
         with theirs:
-            self.process = subprocess.Popen(
+            self._spare = subprocess.Popen(
                 [sys.executable, "-P", "-m", "hardware.finger.process", str(theirs.fileno())],
                 pass_fds=[theirs.fileno()],
                 stdin=subprocess.DEVNULL,
@@ -59,29 +112,21 @@ class MotionProcess:
                 env=os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
             )
 
-    def start(self, *arguments: object) -> Interlocks:
-        try:
-            self.pipe.send(arguments)
-            answer = self.pipe.recv() if self.pipe.poll(START_TIME) else "its process does not answer"
-        except (EOFError, OSError):
-            answer = "its process ended at once"
-        if isinstance(answer, str):
-            self.kill()
-            raise PinsError(f"the finger cannot start: {answer}")
-        interlocks: Interlocks = answer[-1]  # a stop that is already pressed shows only at the second sample
-        return interlocks
-
-    def kill(self) -> None:
-        self.process.kill()
+    def _kill_spare(self) -> None:
+        self._spare.kill()
         with contextlib.suppress(subprocess.TimeoutExpired):
-            self.process.wait(LEASE)
+            self._spare.wait(LEASE)
+        self._spare_pipe.close()
+
+
+def _answer(pipe: "Connection[Any, Any]", seconds: float) -> Any:
+    if not pipe.poll(seconds):
+        raise TimeoutError
+    return pipe.recv()
 
 
 class ProcessHost:
-    """The loop's thread renews the lease. Another thread listens, and replaces a silent process.
-
-    A spare process stands ready, since starting Python on a Pi takes longer than the permit may stay high.
-    """
+    """The loop's thread renews the lease. Another thread listens, and replaces a silent process."""
 
     def __init__(
         self,
@@ -100,7 +145,6 @@ class ProcessHost:
         self._child = MotionProcess()
         self._interlocks = self._child.start(*self._arguments, stop_latched, self._epoch)
         self._inbox: deque[News] = deque([self._interlocks])
-        self._spare = MotionProcess()
         self._listener = threading.Thread(target=self._listen, name="finger", daemon=True)
         self._listener.start()
 
@@ -140,18 +184,11 @@ class ProcessHost:
         while not self._forward_news():
             self._replace()
         self._close_pipe()
-        try:
-            orderly = self._child.process.wait(LEASE) == 0
-        except subprocess.TimeoutExpired:
-            orderly = False
-        if not orderly:
+        if self._child.wait() != 0:
             self._replace()  # only so that the replacement drives the permit low
             self._close_pipe()
-            with contextlib.suppress(subprocess.TimeoutExpired):
-                self._child.process.wait(LEASE)
-        for child in (self._child, self._spare):
-            child.kill()
-            child.pipe.close()
+            self._child.wait()
+        self._child.close()
 
     def _forward_news(self) -> bool:
         """Pass on news until this host is closing (True), or the process is silent or gone (False)."""
@@ -173,25 +210,14 @@ class ProcessHost:
         self._child.kill()
         self._close_pipe()
         self._epoch += 1
-        self._keep_a_spare()
-        child, detail = self._spare, "it was silent or gone, and was replaced"
         try:
-            interlocks = child.start(*self._arguments, self._interlocks.stop_latched, self._epoch)
+            interlocks = self._child.start(*self._arguments, self._interlocks.stop_latched, self._epoch)
+            self._post(
+                [interlocks, Failed(Cause.HUNG, self._epoch, "it was silent or gone, and was replaced")]
+            )
         except PinsError as error:
-            interlocks, detail = replace(self._interlocks, permit=False), str(error)
-        with self._sending:
-            self._child = child
-        self._post([interlocks, Failed(Cause.HUNG, self._epoch, detail)])
-        if child.process.poll() is not None:
+            self._post([replace(self._interlocks, permit=False), Failed(Cause.HUNG, self._epoch, str(error))])
             self._closing.wait(RESTART_PAUSE)
-        if not self._closing.is_set():
-            self._keep_a_spare()
-
-    def _keep_a_spare(self) -> None:
-        if self._spare is self._child or self._spare.process.poll() is not None:
-            # With no memory for one, the next replacement fails and says so.
-            with contextlib.suppress(OSError):
-                self._spare = MotionProcess()
 
     def _post(self, news: list[News]) -> None:
         for item in news:

@@ -1,4 +1,4 @@
-"""The motion process: the controller on the real clock, with nothing else to do."""
+"""The motion process: the controller on the real clock, with nothing else to do. And the spare that forks it."""
 
 import contextlib
 import gc
@@ -10,6 +10,7 @@ import signal
 import sys
 import time
 from multiprocessing.connection import Connection
+from multiprocessing.reduction import recv_handle
 
 from hardware.finger.motion import Motion
 from hardware.finger.wiring import real_motion
@@ -52,10 +53,27 @@ def take_real_time_priority() -> None:
             os.sched_setscheduler(0, os.SCHED_FIFO, os.sched_param(1))
 
 
-def main(pipe: Connection) -> None:
-    # A service's stop reaches both processes. This one stays to park the finger.
+def stand_by(host: Connection) -> Connection:
+    """Fork whenever the host sends a new pipe, and tell it the pid and then the exit status.
+
+    Only the fork returns, with that pipe.
+    """
+    # A service's stop reaches every process. These stay to park the finger.
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
     importlib.import_module("gpiozero")
+    gc.freeze()  # or a collection would write to every page that is shared
+    while True:
+        pipe = Connection(recv_handle(host))
+        if not (pid := os.fork()):
+            host.close()
+            os.setsid()  # so that no signal to a group can stop the spare with it
+            return pipe
+        pipe.close()
+        host.send(pid)
+        host.send(os.waitpid(pid, 0)[1])
+
+
+def main(pipe: Connection) -> None:
     settings, gpio, open_pins, stop_latched, epoch = pipe.recv()
     with contextlib.ExitStack() as leaving:
         try:
@@ -73,4 +91,4 @@ def main(pipe: Connection) -> None:
 
 if __name__ == "__main__":
     with contextlib.suppress(EOFError, ConnectionError):
-        main(Connection(int(sys.argv[1])))
+        main(stand_by(Connection(int(sys.argv[1]))))

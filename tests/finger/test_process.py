@@ -6,6 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import psutil
 import pytest
 
 from exhibit.cabinet.finger import CabinetFinger
@@ -54,6 +55,28 @@ def test_a_dead_or_hung_motion_process_is_replaced_by_one_that_claims_the_permit
     successor, permit, *_ = last_write(loop.folder)
     assert (successor != pid, permit, loop.state.permit, loop.state.ready) == (True, False, False, True)
     loop.place()
+
+
+@pytest.mark.parametrize("blow", [signal.SIGKILL, signal.SIGSTOP])
+def test_so_it_is_when_the_spare_has_been_struck_too(loop, blow):
+    pid = start_homing(loop)
+    spare = psutil.Process(pid).parent()
+    assert spare.ppid() == os.getpid()
+    spare.send_signal(blow)
+    os.kill(pid, blow)
+    assert loop.finish() == Interrupted(Cause.HUNG)
+    successor, permit, *_ = last_write(loop.folder)
+    assert (successor != pid, permit, spare.is_running()) == (True, False, False)
+    loop.place()
+
+
+def test_closing_a_frozen_motion_process_drives_the_permit_low_and_leaves_nothing_behind(tmp_path):
+    before = psutil.Process().children(recursive=True)
+    loop = Loop(tmp_path)
+    os.kill(start_homing(loop), signal.SIGSTOP)
+    loop.finger.close()
+    assert not last_write(tmp_path)[1]
+    assert set(psutil.Process().children(recursive=True)) <= set(before)
 
 
 def test_a_hung_loop_loses_the_permit(loop):
