@@ -92,7 +92,7 @@ def test_go_alone_shows_examples_and_teaches_a_sign_that_the_reset_forgets(on):
 
 def test_learning_goes_on_where_the_last_visitor_left_it_and_serves_every_page(on):
     on.open("reader")
-    on.wait(3)
+    on.wait(6)
     left_at = progress(on)
     on.press("back")
     assert until_the_reset(on)

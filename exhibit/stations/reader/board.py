@@ -52,18 +52,19 @@ def picture_of(drawing: Drawing) -> Dots:
     ends_at = {post for post, _ in ends}
     upright = {post for slot in kept if slot.side is EAST for post in POSTS[slot]}
     crossings = {post for slot in kept if slot.side is NORTH for post in POSTS[slot] if post in upright}
-    columns, rows = (sorted(set(places)) for places in zip(*ends_at | crossings, strict=True))
+    across, down = (shares(frozenset(lines)) for lines in zip(*ends_at | crossings, strict=True))
     strokes = [
-        stroke(span(x, u, columns), span(y, v, rows)) for (x, y), (u, v) in map(POSTS.__getitem__, kept)
+        stroke((across[x], across[u]), (down[y], down[v])) for (x, y), (u, v) in map(POSTS.__getitem__, kept)
     ]
     picture: Dots = np.array(strokes).max(axis=0)
     return picture
 
 
-def span(start: int, end: int, lines: list[int]) -> Span:
-    if len(lines) == 1:
-        return 0.5, 0.5
-    return (bisect(lines, start) - 1) / (len(lines) - 1), (bisect(lines, end) - 1) / (len(lines) - 1)
+@cache
+def shares(lines: frozenset[int]) -> list[float]:
+    """For each place along a side of the board, its place in a picture over which these lines are spread."""
+    gaps, in_order = len(lines) - 1, sorted(lines)
+    return [(bisect(in_order, place) - 1) / gaps if gaps else 0.5 for place in range(2 * BOARD_SIZE + 1)]
 
 
 @cache

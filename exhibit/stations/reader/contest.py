@@ -9,10 +9,9 @@ from random import Random
 import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
-from numpy.random import default_rng
 
 from exhibit.stations.reader.board import Drawing, picture_of, slipped
-from exhibit.stations.reader.drawings import BATCH, FEW, HEBBIAN, NEAT, practice
+from exhibit.stations.reader.drawings import BATCH, FEW, HEBBIAN, NEAT, SEED, practice, some_lessons
 from exhibit.stations.reader.network import Array, Networks
 from exhibit.stations.reader.reader import SURE, Indices, Reader, arbiter, inputs
 
@@ -37,7 +36,7 @@ Sides = tuple[Standing, Standing]  # the small and the large
 
 def large_learning(reader: Reader) -> Iterator[Networks]:
     """One network with an output for each sign. It gets the small ones' lessons, in as many steps of the same size."""
-    random, count = default_rng(0), len(reader.signs)
+    random, count = Random(SEED), len(reader.signs)
     large = Networks.random((reader.networks.sizes[0], LARGE_HIDDEN, count), random).unsure(count)
     for rate, chosen in practice(len(reader.lessons), random):
         targets = reader.answers[chosen, None] == np.arange(count)
@@ -45,18 +44,22 @@ def large_learning(reader: Reader) -> Iterator[Networks]:
         yield large
 
 
-def contest(reader: Reader, large: Networks, drawing: Drawing, revising: bool) -> Iterator[Sides]:
+def contest(reader: Reader, large: Networks, drawing: Drawing, revising: bool) -> Iterator[Sides | None]:
     """The small side and the large, after each step. Both get the same examples, and each stops when it has learned.
 
     The small side makes a network, with Kearsley's Hebbian start, and changes no other. The large one gains an
     output, and all its weights take part. With `revising`, most examples are of the old signs, and a side goes on
-    until it has also forgotten nothing.
+    until it has also forgotten nothing. None is only a pause.
     """
-    chance, random, count = Random(0), default_rng(0), len(reader.signs)
-    copies = [drawing, *(slipped(drawing, chance) for _ in range(SLIPS))]
-    new = inputs(np.array([picture_of(copy).ravel() for copy in copies]))
+    random, count = Random(SEED), len(reader.signs)
+    pictures = [picture_of(drawing).ravel()]
+    for _ in range(SLIPS):
+        yield None
+        pictures.append(picture_of(slipped(drawing, random)).ravel())
+    new = inputs(np.array(pictures))
     exam, right = np.vstack([inputs(reader.pictures[:NEAT]), new[:1]]), reader.answers[:NEAT]
     old_small = reader.networks.query(exam)
+    yield None
     knew = [arbiter(answers[:-1]) == right for answers in (old_small, large.query(exam))]
 
     def standing(side: int, confidences: Array, steps: int, changes: int) -> Standing:
@@ -81,17 +84,16 @@ def contest(reader: Reader, large: Networks, drawing: Drawing, revising: bool) -
         if not done(many):
             small = small.backprop(examples, answers[:, None] == count)
             many = standing(0, np.hstack([old_small, small.query(exam)]), step, many.changes + small.weights)
+        yield None
         if not done(one):
             large = large.backprop(examples, answers[:, None] == np.arange(count + 1))
             one = standing(1, large.query(exam), step, one.changes + large.weights)
         yield many, one
 
 
-def _examples(
-    reader: Reader, new: Array, revising: bool, random: np.random.Generator
-) -> tuple[Array, Indices]:
-    own = new[np.r_[[0] * (FEW // 2), random.integers(len(new), size=FEW // 2)]]
-    old = np.r_[random.integers(NEAT, size=FEW), random.integers(len(reader.lessons), size=BATCH - 2 * FEW)]
+def _examples(reader: Reader, new: Array, revising: bool, random: Random) -> tuple[Array, Indices]:
+    own = new[[0] * (FEW // 2) + random.choices(range(len(new)), k=FEW // 2)]
+    old = some_lessons(BATCH - FEW, len(reader.lessons), random)
     old = old[: len(old) * revising]
     answers = np.r_[[len(reader.signs)] * FEW, reader.answers[old]]
     return np.vstack([own, inputs(reader.pictures[old])]), answers

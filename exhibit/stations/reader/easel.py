@@ -15,7 +15,7 @@ from exhibit.visit.finger import PARKING
 from exhibit.visit.scene import Activity, Control, Scene, Touchable, arrows
 from exhibit.visit.visit import Visit
 
-LEARNING_SLICES = 4  # steps at a time
+LEARNING_SLICES = 2  # steps at a time
 
 LEARNING = Caption(
     headline("First it must learn its letters."),

@@ -9,7 +9,7 @@ from exhibit.stations.reader.contest import Sides, Standing, contest
 from exhibit.stations.reader.easel import Easel, Showing
 from exhibit.stations.reader.layers import is_no_sign
 from exhibit.stations.reader.tour import NEW_SIGNS
-from exhibit.visit.clock import Timer
+from exhibit.visit.clock import Chore, Timer
 from exhibit.visit.scene import Activity, Control
 from exhibit.visit.visit import Visit
 
@@ -34,7 +34,7 @@ class ManyOrOne(Easel):
         self.sides: Sides | None = None  # once a lesson has begun
         self._revising = False
         self._sign = self._step = 0
-        self._steps: Iterator[Sides] = iter(())
+        self._steps: Iterator[Sides | None] = iter(())
         self._timer = Timer(visit.clock, self._advance)
 
     def look(self) -> None:
@@ -62,7 +62,7 @@ class ManyOrOne(Easel):
     def _result(self, many: Standing, one: Standing) -> Caption:
         if self._revising:
             words = body(
-                "Revising: {changes} changes against {other_changes}. But in our test the large side learned a whole alphabet faster.",
+                "Revising took {changes} changes against {other_changes}. In our test the large side learned a whole alphabet faster.",
                 changes=many.changes,
                 other_changes=one.changes,
             )
@@ -107,15 +107,16 @@ class ManyOrOne(Easel):
         self._advance()
 
     def _advance(self) -> None:
-        if sides := next(self._steps, None):
-            self.sides, self._step = sides, self._step + 1
-            self._timer.start(SLOWLY if self._step < SLOW_STEPS else QUICKLY)
-        else:
-            self.teaching = False
-            self._timer.cancel()
-            self.visit.sounds.play(Sound.YES)
-            self.visit.visitor.get_as_far_as(Reach.TRICKED, "reader")
-            self.tick()
+        for sides in self._steps:
+            if sides:
+                self.sides, self._step = sides, self._step + 1
+            self._timer.start(Chore.GAP if not sides else SLOWLY if self._step < SLOW_STEPS else QUICKLY)
+            return
+        self.teaching = False
+        self._timer.cancel()
+        self.visit.sounds.play(Sound.YES)
+        self.visit.visitor.get_as_far_as(Reach.TRICKED, "reader")
+        self.tick()
 
     def activities(self) -> Sequence[Activity]:
         return *super().activities(), self._timer

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import pairwise
-from math import log
+from math import log, prod
+from random import Random
 
 import numpy as np
 from msgspec import Struct
@@ -12,6 +13,14 @@ from msgspec.structs import replace
 from numpy.typing import ArrayLike, NDArray
 
 Array = NDArray[np.float32]
+
+
+def _uniform(shape: tuple[int, ...], random: Random | np.random.Generator) -> Array:
+    """From 0 to 1. The kiosk gives a `Random`, since `numpy.random` would load 5 MB of libraries."""
+    if isinstance(random, Random):
+        bits = np.frombuffer(random.randbytes(2 * prod(shape)), "<u2").reshape(shape)
+        return np.array(bits / 2**16, np.float32)
+    return random.random(shape, np.float32)
 
 
 class Networks(Struct, frozen=True, eq=False):
@@ -31,13 +40,13 @@ class Networks(Struct, frozen=True, eq=False):
             array.flags.writeable = False
 
     @classmethod
-    def random(cls, sizes: Sequence[int], random: np.random.Generator, count: int = 1) -> Networks:
+    def random(cls, sizes: Sequence[int], random: Random | np.random.Generator, count: int = 1) -> Networks:
         """`sizes` counts the neurons of each layer, from the inputs to the outputs."""
         if len(sizes) < 2 or min(sizes) < 1:
             raise ValueError("a network needs inputs and outputs, and a neuron in every layer")
         return cls(
             tuple(
-                (random.random((count, above, below + 1), np.float32) - 0.5) * (12 / (below + 1)) ** 0.5
+                (_uniform((count, above, below + 1), random) - 0.5) * (12 / (below + 1)) ** 0.5
                 for below, above in pairwise(sizes)
             )
         )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
+from random import Random
 
 import numpy as np
 from msgspec import Struct
@@ -55,7 +56,7 @@ class Reader(Struct, frozen=True, eq=False):
         layers = (np.empty((0, hidden, dots + 1), np.float32), np.empty((0, 1, hidden + 1), np.float32))
         return cls.of((), Networks(layers, rate), {})
 
-    def shown(self, lessons: Lessons, random: np.random.Generator, hebbian: float) -> Reader:
+    def shown(self, lessons: Lessons, random: Random | np.random.Generator, hebbian: float) -> Reader:
         """With more lessons, which overrule the old. A new sign gets a network, begun on its first picture.
 
         `hebbian` is the strength of that start; 0 leaves the network random.

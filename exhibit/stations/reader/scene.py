@@ -8,13 +8,11 @@ from exhibit.core.texts import Caption, Phrase, action, body, headline, speech, 
 from exhibit.stations.reader.drawings import neatly_drawn
 from exhibit.stations.reader.easel import Easel, Showing, named
 from exhibit.stations.reader.layers import is_no_sign
-from exhibit.stations.reader.school import SIGNS, Pupil
+from exhibit.stations.reader.school import SIGNS, SLOW_MOTION, Pupil
 from exhibit.stations.reader.tour import STAIRS, STOPS, TOUR, UNTIDY_E
 from exhibit.visit.clock import Chore
 from exhibit.visit.scene import Activity, Control, Touchable
 from exhibit.visit.visit import Visit
-
-FASTER = 8  # steps at a time
 
 TEACHING = Caption(
     headline("A new network is learning."),
@@ -157,7 +155,7 @@ class ReadingRoom(Easel):
 
     def hurry(self) -> None:
         self.visit.sounds.play(Sound.CLICK)
-        self._chore = Chore(self.visit.clock, self._lesson, FASTER, then=self._end_lesson)
+        self._chore = Chore(self.visit.clock, self._lesson, SLOW_MOTION, then=self._end_lesson)
 
     def activities(self) -> Sequence[Activity]:
         return *super().activities(), self._chore

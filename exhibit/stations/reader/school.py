@@ -118,4 +118,4 @@ class Pupil:
             self.done, self._own_reader = progress.done, progress.reader
             if step % LOOK_TEACHING == 0 or self.done == 1:
                 look()
-            yield from repeat(None, SLOW_MOTION if self.done < 0.99 else 1)
+            yield from repeat(None, SLOW_MOTION)

@@ -23,7 +23,7 @@ from exhibit.visit.visit import Visit
 SMALLEST, FIRST_DEPTH = 2, 3
 READ = 12.0  # seconds at pace 1 that a caption is up before the train may bring on the next
 HURRY = 0.55  # of the time, for each level beyond the first track's, once it is searching
-SKIPPED_AT_ONCE = 12  # guideposts in one turn of the loop
+SKIPPED_AT_ONCE = 8  # guideposts in one turn of the loop
 
 
 def end_targets(depth: int) -> dict[str, range]:

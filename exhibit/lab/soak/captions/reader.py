@@ -92,7 +92,7 @@ CHECKS: dict[str, Check] = {
     "A simple reflex counts the walls, and overrides all the networks. Take some walls away.": no_sign,
     "A sign needs some walls, but not too many. Press Left to draw one.": no_sign,
     "The small side changed its connections {changes} times, the large {other_changes}. Press Up to revise old signs too.": paid_as_shown,
-    "Revising: {changes} changes against {other_changes}. But in our test the large side learned a whole alphabet faster.": (
+    "Revising took {changes} changes against {other_changes}. In our test the large side learned a whole alphabet faster.": (
         paid_as_shown
     ),
     "The small side could not learn it.": learned(False, True),
