@@ -1,5 +1,4 @@
 from exhibit.core.commands import Inject
-from exhibit.pages.staff.finger_switches import tiles
 from tests.staff.steward import Steward
 
 
@@ -15,8 +14,8 @@ def test_it_runs_for_the_time_set_and_parks(visit):
     exhibit.wait(295)
     assert steward.caption.startswith("The finger is moving")
     exhibit.wait(20)
-    assert steward.caption.startswith("No failure in 0:05 h")
-    assert exhibit.scene.tally.moves > 100
+    assert steward.caption.startswith("No failure in 5 min")
+    assert int(steward.reading("Squares")) > 100
     assert exhibit.app.finger.world.carriage == (10, 10) and not exhibit.visit.finger.state.permit
 
 
@@ -28,10 +27,10 @@ def test_it_waits_for_a_shut_lid_and_a_press_and_that_time_does_not_count(visit)
     exhibit.wait(100)
     steward.switch("lid", False, 100)
     assert not exhibit.visit.finger.state.permit
-    assert 225 < exhibit.scene.seconds_left < 235
+    assert steward.reading("Time left") == "4 min"
     steward.press("go")
     exhibit.wait(250)
-    assert steward.caption.startswith("No failure in 0:05 h")
+    assert steward.caption.startswith("No failure in 5 min")
 
 
 def test_lost_steps_that_homing_cures_are_counted(visit):
@@ -40,18 +39,19 @@ def test_lost_steps_that_homing_cures_are_counted(visit):
     assert exhibit.wait(200, until=lambda: exhibit.visit.finger.state.slips)
     exhibit.do(Inject("steps", False))
     exhibit.wait(300)
-    assert exhibit.scene.tally.failures >= 1
+    assert int(steward.reading("Failures")) >= 1
     assert "failure" in steward.caption and "No failure" not in steward.caption
 
 
 def test_it_outlasts_the_keys_half_hour_and_its_result_waits_for_staff(visit):
     steward = burn_in(exhibit := visit(), "up", "up")
+    assert steward.reading("Time left") == "1 h"
     exhibit.wait(3500)
-    assert exhibit.scene.staff and exhibit.visit.finger.state.permit
+    assert exhibit.state()["scene"] == "maintenance" and exhibit.visit.finger.state.permit
     exhibit.wait(200)
-    assert not exhibit.scene.staff
+    assert exhibit.state()["scene"] == "attract"
     steward.switch("key", False)
-    assert Steward(exhibit).choose("Finger", "Burn-in").caption.startswith("No failure in 1:00 h")
+    assert Steward(exhibit).choose("Finger", "Burn-in").caption.startswith("No failure in 1 h")
 
 
 def test_the_key_ends_it(visit):
@@ -66,9 +66,9 @@ def test_a_switch_gets_its_tick_once_it_has_been_seen_both_ways(visit):
     steward.switch("lid", True)
     exhibit.do(Inject("contact", True))
     exhibit.wait(0.3)
-    said = [steward.say(phrase) for phrase in exhibit.exhibit.caption().more]
+    said = steward.spoken
     assert "Tip’s contact: Touching." in said and "West home switch: Free." in said
-    assert [steward.say(it.name) for it in tiles(None) if exhibit.scene.passed(it.name)] == ["Tip’s contact"]
+    assert steward.beside("GOOD") == ["Tip’s contact"]
     exhibit.do(Inject("link", True))
     exhibit.wait(0.3)
     assert steward.caption.startswith("The finger does not answer")

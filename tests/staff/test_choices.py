@@ -4,7 +4,7 @@ from datetime import datetime
 
 import pytest
 
-from exhibit.core.commands import Power
+from exhibit.core.commands import Power, SetSwitch
 from exhibit.core.events import FaultBegan
 from exhibit.core.faults import Fault
 from exhibit.core.part import Part
@@ -12,6 +12,7 @@ from exhibit.core.preferences import Choices
 from exhibit.stations.registry import stations
 from hardware.causes import Cause
 from tests.staff.steward import Steward
+from tests.visits.sight import row
 
 MONDAY_NOON = datetime(2030, 1, 7, 12)
 
@@ -53,7 +54,10 @@ def test_a_curators_language_can_be_made_the_first(visit, tmp_path):
     (tmp_path / "texts").mkdir()
     (tmp_path / "texts" / "nl.po").write_text('msgctxt "action"\nmsgid "English"\nmsgstr "Nederlands"\n')
     exhibit = visit(content={"folder": str(tmp_path)})
-    Steward(exhibit).choose("Settings", "Language", "Nederlands").switch("key", False)
+    Steward(exhibit).choose("Settings", "Language", "Nederlands").press("back")
+    assert row(exhibit, "Language")[0] == "Nederlands"
+    exhibit.do(SetSwitch("key", False))
+    exhibit.wait(0.2)
     assert exhibit.state()["language"] == "nl"
 
 
@@ -81,12 +85,13 @@ def test_the_records_chart_days_reach_and_wear_and_give_first_causes(visit):
     for cause in (Cause.BOARD_LOST, Cause.DISK):
         exhibit.app.tell(FaultBegan(Fault(cause)))
     steward = Steward(exhibit).choose("Records")
-    assert steward.find("Visits").picture.bars[-2:] == (("6", 0), ("7", 2))
-    assert [count for _, count in steward.find("How far visitors get").picture.bars] == [2, 1, 0, 0]
-    assert {steward.say(name): n for name, n in steward.find("Button presses").picture.bars}["Go"] == 3
-    assert steward.find("The finger’s travel").value != "0 m"
+    assert steward.find("Visits").spoken[-2:] == ["6: 0", "7: 2"]
+    assert steward.find("How far visitors get").details[1::2] == ["2", "1", "0", "0"]
+    assert "Go: 3" in steward.find("Button presses").spoken
+    assert steward.reading("The finger’s travel") != "0 m"
     steward.choose("Past faults").find("Nothing can be saved")
     assert "First cause: The board does not answer" in steward.caption
+    assert steward.find("The board does not answer").caption.endswith("Seen once, at 2030-01-07 12:03.")
 
 
 def test_empty_records_and_a_wrong_clock_can_be_shown(visit):
@@ -94,7 +99,7 @@ def test_empty_records_and_a_wrong_clock_can_be_shown(visit):
     for name in steward.rows:
         steward.find(name)
         steward.exhibit.draw()
-    assert steward.find("Visits").value == "0"
+    assert steward.reading("Visits") == "0"
 
 
 class Mains(Part):
@@ -115,3 +120,4 @@ def test_power_needs_a_confirmation_that_no_run_of_go_can_give(visit, name):
     assert not mains.told
     steward.choose(name)
     assert mains.told == [Power(restart=name == "Restart")] and steward.rows == ["Shutting down"]
+    assert set(exhibit.state()["buttons"].values()) == {"Back"}

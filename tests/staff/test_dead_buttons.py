@@ -3,25 +3,30 @@
 import pytest
 
 from exhibit.core.events import Button
-from exhibit.pages.staff.pages import CHOOSE, Page
 from tests.staff.steward import Steward
+from tests.visits.sight import shown
 
 
 def walk(steward, path=()):
     """Yields the way to every screen. It opens rows, and neither ticks nor confirms."""
-    page = steward.exhibit.scene
-    for name in steward.rows:
-        row = next(row for row in page.rows if steward.say(row.label) == name)
-        if row.act and row.verb == CHOOSE and row.ticked is None and name not in ("Cancel", *path[-1:]):
-            steward.find(name)
+    on, passed, boxes = steward.exhibit, [], 0
+    while (
+        name := steward.headline.partition(": ")[0]
+    ) not in passed and boxes < 3:  # three begin a list of boxes alone
+        passed.append(name)
+        if {"Ticked.", "Not ticked."} & set(steward.spoken):
+            boxes += 1
+        elif name not in ("Cancel", *path[-1:]) and on.state()["buttons"].get("go") == "Choose":
+            here = steward.caption
             steward.press("go")
-            opened = steward.exhibit.scene
-            assert (opened.name, opened.staff) == ("maintenance", True)
+            opened = on.state()
+            assert opened["scene"] == "maintenance"
             yield (*path, name)
-            if isinstance(opened, Page):
+            if steward.rows:
                 yield from walk(steward, (*path, name))
-            steward.hold("back", 2.1 if opened.takes_every_button else 0.1)
-            assert steward.exhibit.scene is page
+            steward.hold("back", 2.1 if opened["buttons"]["back"] == "Hold to leave" else 0.1)
+            assert steward.caption == here
+        steward.press("down")
 
 
 @pytest.mark.parametrize("dead", ["go", "back", "down"])
@@ -60,9 +65,9 @@ def test_a_third_button_cannot_be_given_up(visit):
 def test_the_button_test_counts_a_tap_and_ends_at_a_hold(visit, button):
     steward = Steward(exhibit := visit()).choose("Work-arounds", "Button out of use", "Left")
     steward.press("back", "back")
-    test = steward.choose("Tests", "Buttons and switches").exhibit.scene
-    steward.press(button, button)
-    assert exhibit.scene is test and test.presses == {button: 2}
+    steward.choose("Tests", "Buttons and switches").press(button, button)
+    assert steward.beside("GOOD") == [button.title()]
+    assert f"{button.title()} {'Out of use' if button == 'left' else 2}" in shown(exhibit)
     assert not exhibit.state()["listening"]
     steward.hold(button, 2.1)
     assert "Bell" in steward.rows

@@ -136,7 +136,7 @@ def test_the_tour_goes_on_after_a_pause_and_the_lid_and_passes_all_40(visit):
     steward.press("go")
     steward.switch("lid", True)
     steward.switch("lid", False)
-    assert 0 < len(exhibit.scene.passed) < 40
+    assert 0 < len(steward.signed("GOOD")) < 40
     steward.press("go")
     exhibit.wait(90)
     assert steward.caption.startswith("All 40 passed") and exhibit.visit.finger.state.parked
@@ -149,7 +149,7 @@ def test_the_tour_finds_a_wall_that_is_not_read_and_one_that_is_not_there(visit)
     world = exhibit.app.finger.world
     world.partitions ^= {(side, at[side] + 1, at[1 - side]) for at, side in (missing, unread)}
     steward = started(exhibit, "Feel every slot", wait=120)
-    assert {slot for slot, good in exhibit.scene.passed.items() if not good} == {missing, unread}
+    assert steward.signed("BAD") == set(map(exhibit.painter.layout.board.slot_middle, (missing, unread)))
     steward.press("back", "back")
     steward.choose("Touch and board disagree")
     assert exhibit.exhibit.choices.chosen.unused_slots == {str(missing)}
@@ -162,13 +162,13 @@ def test_a_finger_behind_glass_has_no_tour(visit):
 @pytest.mark.parametrize("name", ["Home", "Jog", "Calibrate", "Feel every slot"])
 def test_mashing_among_faults_breaks_no_screen_and_no_safety_rule(visit, name):
     """The fixture judges the safety rules, and fails if a screen has raised."""
-    steward, luck = started(exhibit := visit(), name), random.Random(name)
+    steward, chance = started(exhibit := visit(), name), random.Random(name)
     for _ in range(400):
-        if luck.random() < 0.06:
-            exhibit.do(Inject(luck.choice(["board", "link", "toy"]), luck.random() < 0.3))
-        switch = luck.choice(["go", "go", "go", "up", "down", "right", "listen", "lid", "stop"])
+        if chance.random() < 0.06:
+            exhibit.do(Inject(chance.choice(["board", "link", "toy"]), chance.random() < 0.3))
+        switch = chance.choice(["go", "go", "go", "up", "down", "right", "listen", "lid", "stop"])
         steward.switch(
-            switch, luck.random() < (0.1 if switch in ("lid", "stop") else 0.5), luck.random() ** 3 * 3
+            switch, chance.random() < (0.1 if switch in ("lid", "stop") else 0.5), chance.random() ** 3 * 3
         )
-        assert exhibit.scene.staff
+        assert exhibit.scene.name == "maintenance"
     exhibit.draw()

@@ -5,11 +5,10 @@ import pytest
 from exhibit.core.commands import Inject, SetSwitch
 from exhibit.core.events import FaultBegan, FaultEnded
 from exhibit.core.faults import Fault
-from exhibit.pages.staff.health import parts
 from exhibit.pages.staff.messages import MESSAGES
-from exhibit.screen.sprites import Text
 from hardware.causes import Cause
 from tests.staff.steward import Steward
+from tests.visits.sight import lettering
 
 
 def report(exhibit, *faults, news=FaultBegan):
@@ -19,12 +18,9 @@ def report(exhibit, *faults, news=FaultBegan):
 
 
 def health(steward):
-    return {steward.say(part): steward.say(state) for part, _, state in parts(steward.exhibit.exhibit.tools)}
-
-
-def texts(exhibit):
-    marks = (mark for layer in exhibit.picture() for mark in layer)
-    return [mark for mark in marks if isinstance(mark.sprite, Text)]
+    """As it is shown beside the first row that has no picture of its own."""
+    texts = steward.find("Tests").details
+    return dict(zip(texts[::2], texts[1::2], strict=True))
 
 
 def test_the_stewards_page_has_every_message_and_no_other():
@@ -40,7 +36,8 @@ def test_every_cause_comes_first_with_its_cure_and_marks_one_part(visit):
     well = health(steward)
     for cause in set(Cause) - {Cause.LID}:
         report(exhibit, Fault(cause))
-        assert MESSAGES[cause].cure.text in steward.caption
+        assert steward.rows[0] == MESSAGES[cause].name.text
+        assert MESSAGES[cause].cure.text in steward.find(steward.rows[0]).caption
         assert len(health(steward).items() - well.items()) == 1
         exhibit.draw()
         report(exhibit, Fault(cause), news=FaultEnded)
@@ -71,7 +68,7 @@ def test_a_long_message_shows_its_place_and_its_reason_within_the_panel(visit, c
     Steward(exhibit := visit())
     report(exhibit, Fault(Cause.CONTENT, f"cards.toml: “{middle}” is too long"))
     exhibit.draw()
-    shown = [mark for mark in texts(exhibit) if mark.x > 920 and 120 < mark.y < 640]
+    shown = [mark for mark in lettering(exhibit) if mark.x > 920 and 120 < mark.y < 640]
     whole = " ".join(mark.sprite.text for mark in shown)
     assert whole.startswith("cards.toml:") and whole.endswith("is too long")
     assert max(mark.x + mark.sprite.width for mark in shown) < 1864
@@ -129,7 +126,7 @@ def test_a_forgotten_key_closes_any_screen_until_it_is_turned_again(visit):
 
 def test_visitors_who_keep_pressing_do_not_keep_a_forgotten_key_alive(visit):
     Steward(exhibit := visit())
-    while exhibit.scene.staff:
+    while exhibit.state()["scene"] == "maintenance":
         assert exhibit.now < 1900
         exhibit.press("down")
         exhibit.wait(60)

@@ -196,9 +196,9 @@ def test_content_is_taken_undone_and_removed_by_touch(kiosk):
     def tap(*names):
         for name in names:
             row = f"row {kiosk.steward.rows.index(name) + 1}"
-            scene = kiosk.exhibit.scene
+            before = kiosk.steward.rows
             kiosk.exhibit.tap(row)
-            if kiosk.exhibit.scene is scene:
+            if kiosk.steward.rows == before:
                 kiosk.exhibit.tap(row)
 
     for name in ("First", "Second"):
@@ -220,7 +220,7 @@ def test_refused_content_is_not_taken_unless_staff_say_so(kiosk):
     kiosk.put("content/museum.toml", 'name = "Riverside"')
     kiosk.put("content/mazes/bad.txt", "no maze")
     assert kiosk.take().startswith("Part of it is refused")
-    assert kiosk.steward.find("Refused").picture.startswith("mazes/bad.txt") and kiosk.museum is None
+    assert kiosk.steward.find("Refused").details[0].startswith("mazes/bad.txt") and kiosk.museum is None
     kiosk.steward.choose("Take the rest", "Take the rest")
     assert kiosk.museum == "Riverside"
 

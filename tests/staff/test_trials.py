@@ -1,5 +1,6 @@
 from msgspec.structs import replace
 
+from exhibit.core.cabinet import PartName
 from exhibit.core.commands import Inject, Sound
 from exhibit.core.events import Button
 from exhibit.maze.grid import EMPTY_BOARD, Slot
@@ -35,7 +36,7 @@ def test_crossed_and_shorted_wires_do_not_pass(visit):
         fit(exhibit)
         fit(exhibit, *closing)
         assert "That read as D1–D2" in steward.caption
-    assert not exhibit.scene.passed
+    assert steward.reading("Passed") == "0/65"
 
 
 def test_a_switch_that_is_stuck_shut_does_not_pass_and_is_counted(visit):
@@ -53,8 +54,16 @@ def test_the_check_waits_for_a_lost_board(visit):
     exhibit.do(Inject("board", True))
     exhibit.wait(3)
     steward.press("go")
-    assert "does not answer" in steward.caption and not exhibit.scene.passed
+    assert "does not answer" in steward.caption and steward.reading("Failed") == "0"
     exhibit.draw()
+
+
+def test_with_no_finger_the_button_test_shows_no_lid_or_stop(visit):
+    steward = Steward(visit(told={"absent": frozenset({PartName.FINGER})})).choose(
+        "Tests", "Buttons and switches"
+    )
+    steward.press("up")
+    assert steward.details == ["Buttons and switches", "Passed", "1/8"]
 
 
 def test_each_lamp_is_lit_alone(visit):

@@ -7,6 +7,7 @@ from exhibit.files.errors import BadInput
 from exhibit.host.settings import load
 from exhibit.services import latch
 from tests.services.recording import full_disk
+from tests.staff.steward import Reader
 from tests.visits.steps import says, switch
 
 
@@ -17,9 +18,7 @@ def give(on, digits):
 
 
 def take(on, words):
-    say = on.visit.visitor.language.say
-    index = next(at for at, row in enumerate(on.scene.rows) if say(row.label) == words)
-    on.tap(f"row {index + 1}")
+    on.tap(f"row {Reader(on).rows.index(words) + 1}")
 
 
 @pytest.mark.parametrize("corner", [(9, 9), (1910, 9), (9, 1070), (1910, 1070)])
@@ -37,7 +36,7 @@ def test_with_no_pin_there_is_no_way_in(kiosk):
     on.tap((9, 9), seconds=6)
     for name in ("go", "back"):
         on.do(SetSwitch(name, True))
-    assert not on.wait(9, until=lambda: on.scene.staff)
+    assert not on.wait(9, until=lambda: on.state()["scene"] in ("pin", "maintenance"))
 
 
 def test_buttons_alone_can_give_it(visit):
@@ -113,7 +112,7 @@ def test_the_finger_jogs_while_an_arrow_is_touched_and_stops_if_the_touch_sticks
 
     def east():
         on.wait(1)
-        return on.scene.millimetres(on.now)[0]
+        return float(Reader(on).reading("East").removesuffix(" mm"))
 
     start = east()
     on.tap("right")
@@ -128,11 +127,17 @@ def test_the_finger_jogs_while_an_arrow_is_touched_and_stops_if_the_touch_sticks
 def test_maintenance_offers_nothing_that_is_not_there(kiosk):
     on = kiosk()
     give(on, "4071")
-    say, seen = on.visit.visitor.language.say, []
+    reader, seen = Reader(on), []
+
+    def read_each_row():
+        for _ in reader.rows:
+            seen.append(reader.caption)
+            on.tap("down")
+
+    read_each_row()
     for page in ("Tests", "Records"):
-        seen += [f"{say(row.label)} {say(row.blurb)}" for row in on.scene.rows]
         take(on, page)
-        seen += [f"{say(row.label)} {say(row.blurb)}" for row in on.scene.rows]
+        read_each_row()
         on.tap("back")
     words = set(" ".join(seen).lower().replace(",", " ").replace(".", " ").split())
     assert "sound" in words and not words & {

@@ -52,7 +52,9 @@ class Assigning(Scene):
 
     def caption(self) -> Caption:
         if self.asked is None:
-            advice = body("Try any but Go and Back. Go keeps them all, and Back changes the last.")
+            advice = body(
+                "Each lights up here while it is pressed. Go saves them all, and Back asks for the last one again."
+            )
             return Caption(headline("Are they right?"), advice)
         if self.asked == "key":
             advice = body("Use only a switch that visitors cannot work. With no key, press Go.")

@@ -18,12 +18,16 @@ MINUTES = (5, 20, 60, 240, 480)
 ORDERS_IN_ROUND = 50  # after which it homes and rests, so that the lift and the relay are worked too
 
 
-stands_for("time", "8:00 h")
+stands_for("time", "20 min")
+stands_for("hours", 8)
+stands_for("minutes", 48)
 
 
 def duration(seconds: float) -> Phrase:
     hours, minutes = divmod(math.ceil(seconds / 60), 60)
-    return label("{hours}:{minutes} h", hours=hours, minutes=f"{minutes:02}")
+    if hours and minutes:
+        return label("{hours} h {minutes} min", hours=hours, minutes=minutes)
+    return label("{hours} h", hours=hours) if hours else label("{minutes} min", minutes=minutes)
 
 
 class BurnIn(Driving):

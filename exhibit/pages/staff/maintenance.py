@@ -11,7 +11,7 @@ from exhibit.core.texts import Phrase, action, body, item
 from exhibit.pages.staff.finger import finger_rows
 from exhibit.pages.staff.health import fault_rows
 from exhibit.pages.staff.messages import FINGER, RECORDS
-from exhibit.pages.staff.pages import Page, Row, as_item, fitted
+from exhibit.pages.staff.pages import Page, Row, Sign, as_item, fitted
 from exhibit.pages.staff.records import RecordsPage
 from exhibit.pages.staff.settings import setting_rows
 from exhibit.pages.staff.stick import StickPage
@@ -20,7 +20,9 @@ from exhibit.pages.staff.trials import trial_rows
 from exhibit.pages.staff.workarounds import workaround_rows
 from exhibit.visit.scene import Action, Control
 
-ALL_WELL = Row(item("Nothing is wrong"), body("Turn the key off to give the exhibit back to visitors."))
+ALL_WELL = Row(
+    item("Nothing is wrong"), body("Turn the key off to give the exhibit back to visitors."), sign=Sign.GOOD
+)
 BACK_TO_LEAVE = body("Press Back to give the exhibit back to visitors.")
 SHUTTING_DOWN = Row(
     item("Shutting down"),

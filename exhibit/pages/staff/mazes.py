@@ -52,11 +52,11 @@ class MazesPage(Page):
             item("Delete this maze"),
             body("Visitors will not see it again. The board stays as it is."),
             partial(self.tools.do, DeleteMaze(name)),
+            maze,
         )
         return replace(
             asking,
             label=item("Saved maze"),
             blurb=body("Staff saved this from the board. Choose it to delete it."),
             value=PurePath(name).stem[:8],
-            picture=maze,
         )

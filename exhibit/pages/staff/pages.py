@@ -7,6 +7,7 @@ from enum import Enum, auto
 from functools import partial
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from exhibit.core.cabinet import PartName
 from exhibit.core.events import Event
@@ -55,6 +56,9 @@ class BarChart(Struct, frozen=True):
     upright: bool = False
 
 
+Picture = BarChart | Maze | Slot | Square | str | None
+
+
 class Row(Struct, frozen=True):
     label: Phrase  # an `item`
     blurb: Phrase  # a `body`
@@ -63,7 +67,7 @@ class Row(Struct, frozen=True):
     value: Value = ""  # a `label`, at the end of the row
     ticked: bool | None = None
     sign: Sign | None = None
-    picture: BarChart | Maze | Slot | Square | str | None = None  # shown in place of the parts' health
+    picture: Picture = None  # shown in place of the parts' health
     leads_on: bool = False  # to another screen, and changes nothing
 
     @property
@@ -142,6 +146,8 @@ class Listing(Scene):
 
     def controls(self) -> Sequence[Control]:
         row, down = self.row, partial(self._move, 1)
+        if len(self.rows) == 1:
+            return (onward(row.verb, row.act),) if row.act else ()
         return (
             onward(row.verb, row.act) if row.act else onward(NEXT, down),
             Control(action("Move"), up=partial(self._move, -1), down=down),
@@ -199,7 +205,9 @@ class Page(Listing, Staff):
     ) -> Row:
         return self.opening(label, blurb, partial(Page, make=make), value)
 
-    def confirming(self, label: Phrase, blurb: Phrase, act: Callable[[], object]) -> Row:
+    def confirming(
+        self, label: Phrase, blurb: Phrase, act: Callable[[], object], picture: Picture = None
+    ) -> Row:
         """The marker starts on Cancel, so that one press too many does no harm."""
 
         def agree(question: Page) -> None:
@@ -211,8 +219,9 @@ class Page(Listing, Staff):
                 item("Cancel"),
                 body("Nothing changes. To go ahead, choose the next row."),
                 question.back,
+                picture=picture,
                 leads_on=True,
             )
-            return cancel, Row(label, blurb, partial(agree, question))
+            return cancel, Row(label, blurb, partial(agree, question), picture=picture)
 
-        return self.listing(label, blurb, answers)
+        return replace(self.listing(label, blurb, answers), picture=picture)

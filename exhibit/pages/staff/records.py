@@ -32,13 +32,16 @@ stands_for("when", "2088-08-28 20:48")
 
 def _tallied(tally: FaultTally) -> Row:
     when = f"{tally.last:%Y-%m-%d %H:%M}" if tally.last else "?"
-    blurb = body(
-        "Seen once, at {when}.\nFirst cause: {cause}.",
-        "Seen {n} times, last at {when}.\nFirst cause: {cause}.",
-        n=tally.count,
-        when=when,
-        cause=MESSAGES[tally.first_cause.cause].name,
-    )
+    if tally.first_cause.cause is tally.fault.cause:
+        blurb = body("Seen once, at {when}.", "Seen {n} times, last at {when}.", n=tally.count, when=when)
+    else:
+        blurb = body(
+            "Seen once, at {when}.\nFirst cause: {cause}.",
+            "Seen {n} times, last at {when}.\nFirst cause: {cause}.",
+            n=tally.count,
+            when=when,
+            cause=MESSAGES[tally.first_cause.cause].name,
+        )
     return replace(described(tally.fault), blurb=blurb)
 
 
@@ -73,7 +76,7 @@ class RecordsPage(Page):
         seen = [_tallied(tally) for tally in usage.faults + usage.advice]
         faults = self.listing(
             item("Past faults"),
-            body("The latest first, each with the fault that began it."),
+            body("The latest first. One that followed another names it as its first cause."),
             lambda _: seen,
             str(len(seen)),
         )

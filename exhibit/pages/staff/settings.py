@@ -6,7 +6,7 @@ from functools import partial
 from typing import TypeVar, Unpack
 
 from exhibit.core.commands import Sound
-from exhibit.core.texts import OWN_NAME, Phrase, body, item
+from exhibit.core.texts import OWN_NAME, Phrase, body, item, label
 from exhibit.pages.staff.mazes import MazesPage
 from exhibit.pages.staff.pages import Page, Row, as_item
 from exhibit.pages.staff.tools import Tools
@@ -29,7 +29,7 @@ DAYS = {
 }
 EACH_VISIT = body("Each visit starts with this. Visitors can change it for their own visit.")
 IN_THE_MENU = body("Those that are ticked appear in the visitors’ menu, beside Shannon’s.")
-SLEEPS = body("While it is closed, the screen and the motors sleep. A firm press wakes them.")
+SLEEPS = body("While it is closed, the screen and the sound sleep. A firm press wakes them.")
 
 
 def _choose(tools: Tools, **changes: Unpack[Changes]) -> None:
@@ -51,7 +51,7 @@ def _one_of(
             for it, shown in options.items()
         ]
 
-    return page.listing(name, EACH_VISIT, rows, str(now()))
+    return page.listing(name, EACH_VISIT, rows, label("{value}", value=options.get(now(), now())))
 
 
 def _some_of(
@@ -114,6 +114,7 @@ def setting_rows(page: Page) -> Sequence[Row]:
     tools = page.tools
     choices = tools.choices
     languages = {it.code: it.say(OWN_NAME) for it in choices.languages}
+    always = "" if choices.preferences.closed else label("Always")
     machines = {station.name: station.entry.label for station in tools.stations}
     return (
         _one_of(
@@ -137,7 +138,7 @@ def setting_rows(page: Page) -> Sequence[Row]:
             lambda: choices.preferences.speed,
             lambda it: _choose(tools, speed=it),
         ),
-        page.listing(item("Opening hours"), SLEEPS, _hours, "–".join(_times(tools))),
+        page.listing(item("Opening hours"), SLEEPS, _hours, "–".join(_times(tools)) or always),
         _some_of(
             page,
             item("Machines"),

@@ -17,7 +17,7 @@ from exhibit.visit.scene import Scene
 
 LONGEST_DETAIL, LONGEST_VALUE = 300, 12  # letters
 WAIT = Row(item("One moment"), body("If a stick is plugged in, leave it there until this is done."))
-DONE, BACK = item("Done"), action("Back")
+DONE, OK = item("Done"), action("OK")
 RESTORE, TAKE = item("Restore a backup"), item("Take content")
 SETBACKS = {
     Setback.NO_STICK: Row(item("There is no stick"), body("Plug one in, count to five, and try again.")),
@@ -144,14 +144,9 @@ class StickPage(Page):
 
     def _before_restores(self, blurb: Phrase, page: Page) -> Sequence[Row]:
         label = item("Undo this")
-        return [
-            replace(
-                page.confirming(label, blurb, partial(self._start, label, StickJob.UNDO_RESTORE, name)),
-                value=_dated(name),
-                picture=_shown(name),
-            )
-            for name in self._undoing.restores
-        ] or [WAIT]
+        return self._choices(page, label, blurb, label, StickJob.UNDO_RESTORE, self._undoing.restores) or [
+            WAIT
+        ]
 
     def _answers(self, page: Page, used: StickUsed) -> Sequence[Row]:
         job, details = used.asked.job, [_shown(detail) for detail in used.details]
@@ -166,7 +161,7 @@ class StickPage(Page):
             refusals = (Row(item("Refused"), why, picture=detail) for detail in dict.fromkeys(details))
             return replace(SETBACKS[used.setback], sign=Sign.BAD, picture=first), *refusals, rest
         if used.setback:
-            return [replace(SETBACKS[used.setback], act=page.back, verb=BACK, sign=Sign.BAD, picture=first)]
+            return [replace(SETBACKS[used.setback], act=page.back, verb=OK, sign=Sign.BAD, picture=first)]
         if job is StickJob.FIND_BACKUPS:
             blurb = body("Its records, content and settings replace those here. Speed and calibration stay.")
             return self._choices(page, item("Backup"), blurb, RESTORE, StickJob.RESTORE, used.details)
@@ -178,19 +173,18 @@ class StickPage(Page):
         if job is StickJob.TAKE_CONTENT:
             harmless = body("This file has no effect. Visitors lose nothing by it.")
             unused = (Row(item("Not used"), harmless, picture=detail) for detail in dict.fromkeys(details))
-            return Row(DONE, CHANGED, page.back, BACK, sign=Sign.GOOD), *unused
-        return [Row(DONE, OUTCOMES.get(job, CHANGED), page.back, BACK, sign=Sign.GOOD, picture=first)]
+            return Row(DONE, CHANGED, page.back, OK, sign=Sign.GOOD), *unused
+        return [Row(DONE, OUTCOMES.get(job, CHANGED), page.back, OK, sign=Sign.GOOD, picture=first)]
 
     def _choices(
         self, page: Page, label: Phrase, blurb: Phrase, heading: Phrase, job: StickJob, names: Sequence[str]
     ) -> Sequence[Row]:
         return [
             replace(
-                page.confirming(heading, blurb, partial(self._start, heading, job, name)),
+                page.confirming(heading, blurb, partial(self._start, heading, job, name), _shown(name)),
                 label=label,
                 value=_dated(PurePosixPath(name).name)
                 or _shown(PurePosixPath(name).parent.name[:LONGEST_VALUE]),
-                picture=_shown(name),
                 leads_on=False,  # so that a first tap shows which it is
             )
             for name in names

@@ -40,7 +40,7 @@ class ButtonTest(Staff):
         return Caption.of(self.heading, button_test(self.tools))
 
     def controls(self) -> Sequence[Control]:
-        return (Control(action("Hold to leave"), go=self.back, back=self.back),)
+        return (Control(action("Hold to leave"), back=self.back),)
 
     def hear_switch(self, event: Pressed | Released) -> None:
         if isinstance(event, Pressed):

@@ -1,5 +1,6 @@
 """The staff's lists, each beside the parts' health or a picture of the marked row."""
 
+import math
 import textwrap
 from collections.abc import Iterator
 from functools import lru_cache
@@ -56,7 +57,7 @@ def page(scene: Listing, pen: Pen) -> Iterator[Layer]:
     yield _list(layout, language, lines, first, scene.index - first)
     yield _pager(layout, first, rows, len(scene.rows)) if count else ()
     match scene.row.picture:
-        case BarChart() as chart:
+        case BarChart() as chart if chart.bars:
             fits = all(count <= WIDEST_OVER_A_COLUMN for _, count in chart.bars)
             yield (
                 _columns(layout, language, chart)
@@ -69,7 +70,7 @@ def page(scene: Listing, pen: Pen) -> Iterator[Layer]:
             yield _maze(layout, maze)
         case str() as message:
             yield word_for_word(layout, message, language.fonts.faces(bold=False))
-        case None if isinstance(scene, Page):
+        case _ if isinstance(scene, Page):
             yield _health(layout, language, tuple(parts(scene.tools)))
     yield caption(pen, scene.caption())
 
@@ -113,8 +114,10 @@ def _pager(layout: Layout, first: int, shown: int, rows: int) -> Layer:
 @lru_cache(maxsize=4)
 def _health(layout: Layout, language: Language, health: tuple[Health, ...]) -> Layer:
     marks: list[Mark] = []
+    rows = math.ceil(len(health) / 2)
     for index, (part, sign, state) in enumerate(health):
-        x, y = layout.detail.left + 68 + index // 5 * 456, layout.detail.top + 68 + index % 5 * 96
+        column, row = divmod(index, rows)
+        x, y = layout.detail.left + 68 + column * 456, layout.detail.y + (row - (rows - 1) / 2) * 96
         marks.append(SIGNS[sign].at(x, y))
         marks += write(language, part, x + 44, y - 18)
         marks += write(language, state, x + 44, y + 18, RED if sign is Sign.BAD else DIM)

@@ -9,7 +9,7 @@ from exhibit.maze.grid import Slot
 from exhibit.pages.staff.burn_in import BurnIn, duration
 from exhibit.pages.staff.driving import Driving
 from exhibit.pages.staff.finger import SLOTS, Tour
-from exhibit.pages.staff.finger_switches import FingerSwitchTest, SwitchTile, tiles
+from exhibit.pages.staff.finger_switches import FingerSwitchTest, tiles
 from exhibit.pages.staff.fitting import PLACES, Fitting, SlotOrJack, reading
 from exhibit.pages.staff.jogging import Calibrating, Jogging
 from exhibit.pages.staff.messages import LID, STOP, name_of
@@ -17,15 +17,16 @@ from exhibit.pages.staff.pages import Sign, Staff, Value, millimetres
 from exhibit.pages.staff.tools import Tools
 from exhibit.pages.staff.trials import HOLD_TO_LEAVE, ButtonTest, ScreenTest
 from exhibit.pages.staff.views.lists import SIGNS, put
+from exhibit.pages.staff.views.tiles import places, tile
 from exhibit.screen import board
 from exhibit.screen.layout import PAD, Layout
 from exhibit.screen.legend import icon
 from exhibit.screen.lettering import MIDDLE, figure, write
-from exhibit.screen.palette import AMBER, BLACK, BLUE, DIM, FLOOR, GROUND, INK, RED, mix
+from exhibit.screen.palette import AMBER, BLACK, BLUE, DIM, FAINT, GROUND, INK, PANEL, RED, mix
 from exhibit.screen.panels import Pen, caption, panels, view, wide_caption
 from exhibit.screen.sprites import Box, Disc, Layer, Mark
 
-WHITE = (255, 255, 255)
+WHITE, RULE = (255, 255, 255), mix(PANEL, FAINT, 0.4)
 ON, OFF = unit("On"), unit("Off")
 
 Reading = tuple[Phrase, Value]
@@ -33,6 +34,8 @@ Reading = tuple[Phrase, Value]
 
 def _interlocks(tools: Tools) -> tuple[Reading, ...]:
     finger = tools.visit.finger.state
+    if not tools.visit.finger.fitted:
+        return ()
     if finger.stop_pressed:
         stop = unit("Pressed")
     elif finger.stop_latched:
@@ -54,45 +57,29 @@ def _frame(scene: Staff, pen: Pen, *readings: Reading) -> Iterator[Layer]:
 def _readings(layout: Layout, language: Language, readings: tuple[Reading, ...]) -> Layer:
     marks: list[Mark] = []
     for index, (name, value) in enumerate(readings):
-        y = layout.detail.top + 140 + index * 78
-        marks.append(Box(FLOOR, layout.detail.width - 2 * PAD, 66, 14).about(layout.detail.x, y))
-        marks += write(language, name, layout.detail.left + 2 * PAD, y, DIM) + put(
-            language, value, layout.detail.x - 120, y, INK
-        )
+        left, y = layout.detail.left + PAD, layout.detail.top + 140 + index * 78
+        marks.append(Box(RULE, layout.detail.width - 2 * PAD, 2).at(left, y - 40))
+        marks += write(language, name, left, y, DIM) + put(language, value, layout.detail.x - 120, y, INK)
     return tuple(marks)
 
 
 @view.register
 def button_test(scene: ButtonTest, pen: Pen) -> Iterator[Layer]:
-    layout = pen.layout
-    dead, held = scene.tools.dead_buttons.all, 1 - (scene.deadline - pen.now) / HOLD_TO_LEAVE
-    yield from _frame(scene, pen, *_interlocks(scene.tools))
-    for index, button in enumerate(Button):
-        yield _button(
-            layout, pen.language, index, button, scene.presses[button], button in scene.down, button in dead
-        )
-    length = round(held * 20) / 20 * (layout.subject.width - 40) if held > 0.15 else 0
-    yield (
-        (Box(BLUE, length, 12, 6).at(layout.subject.left + 20, layout.subject.bottom - 28),) if length else ()
+    subject, language, dead = pen.layout.subject, pen.language, scene.tools.dead_buttons.all
+    yield from _frame(
+        scene, pen, (label("Passed"), f"{len(scene.presses)}/{len(Button)}"), *_interlocks(scene.tools)
     )
-
-
-@lru_cache(maxsize=32)
-def _button(
-    layout: Layout, language: Language, index: int, button: Button, presses: int, down: bool, dead: bool
-) -> Layer:
-    pitch = (layout.subject.height - 52) / 4
-    x, y = layout.subject.x - 398 + index % 2 * 406, layout.subject.top + 20 + index // 2 * pitch
-    marks = [Box(FLOOR, 390, pitch - 16, 14).at(x, y), icon(button, language.code).at(x + 60, y + 90)]
-    marks += put(language, name_of(button), x + 120, y + 62, INK)
-    if dead:
-        marks += write(language, unit("Out of use"), x + 120, y + pitch - 44, RED)
-    marks.append(figure(presses, x + 120, y + 110, 36, DIM))
-    if presses:
-        marks.append(SIGNS[Sign.GOOD].at(x + 340, y + 50))
-    if down:
-        marks.append(Box(BLUE, 390, pitch - 16, 14, 8).at(x, y))
-    return tuple(marks)
+    above_bar = subject._replace(height=subject.height - 28)
+    for button, place in zip(Button, places(above_bar, 4, 2), strict=True):
+        presses = scene.presses[button]
+        remark = unit("Out of use") if button in dead else str(presses)
+        outline = BLUE if button in scene.down else None
+        yield tile(
+            language, place, icon(button, language.code), name_of(button), remark, presses > 0, outline
+        )
+    held = 1 - (scene.deadline - pen.now) / HOLD_TO_LEAVE
+    length = round(held * 20) / 20 * (subject.width - 40) if held > 0.15 else 0
+    yield (Box(BLUE, length, 12, 6).at(subject.left + 20, subject.bottom - 30),) if length else ()
 
 
 @view.register
@@ -101,22 +88,11 @@ def finger_switch_test(scene: FingerSwitchTest, pen: Pen) -> Iterator[Layer]:
     if switches and switches.supply is not None:
         readings.append((label("Motors"), ON if switches.supply else OFF))
     yield from _frame(scene, pen, *readings)
-    for index, tile in enumerate(tiles(switches)):
-        yield _switch(pen.layout, pen.language, index, tile, scene.passed(tile.name))
-
-
-@lru_cache(maxsize=16)
-def _switch(layout: Layout, language: Language, index: int, tile: SwitchTile, passed: bool) -> Layer:
-    pitch = (layout.subject.height - 24) / 4
-    x, y, width, height = layout.subject.x - 398, layout.subject.top + 20 + index * pitch, 796, pitch - 16
-    middle = y + height / 2
-    marks: list[Mark] = [Box(FLOOR, width, height, 14).at(x, y)]
-    marks.append((Disc(BLUE, 30) if tile.on else Disc(DIM, 30, 4)).at(x + 70, middle))
-    marks += write(language, tile.name, x + 140, middle - 26, INK)
-    marks += write(language, tile.state, x + 140, middle + 28, BLUE if tile.on else DIM)
-    if passed:
-        marks.append(SIGNS[Sign.GOOD].at(x + width - 60, middle))
-    return tuple(marks)
+    for it, place in zip(tiles(switches), places(pen.layout.subject, 4, 1), strict=True):
+        lamp = Disc(BLUE, 30) if it.on else Disc(DIM, 30, 4)
+        yield tile(
+            pen.language, place, lamp, it.name, it.state, scene.passed(it.name), BLUE if it.on else None
+        )
 
 
 @view.register
@@ -167,9 +143,9 @@ def _verdicts(layout: Layout, passed: tuple[tuple[SlotOrJack, bool], ...]) -> La
     return tuple(marks)
 
 
-def _score(passed: Mapping[SlotOrJack, bool], places: int) -> tuple[Reading, ...]:
+def _score(passed: Mapping[SlotOrJack, bool], out_of: int) -> tuple[Reading, ...]:
     good = sum(passed.values())
-    return (label("Passed"), f"{good}/{places}"), (label("Failed"), str(len(passed) - good))
+    return (label("Passed"), f"{good}/{out_of}"), (label("Failed"), str(len(passed) - good))
 
 
 @view.register
