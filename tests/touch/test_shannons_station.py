@@ -37,3 +37,11 @@ def test_upright_what_is_touched_most_is_in_the_lower_half(kiosk, page, name):
     on = kiosk({"width": 1080, "height": 1920})
     on.open(page)
     assert on.targets()[name].top > 960
+
+
+def test_the_editors_caption_is_about_the_wall_that_was_touched(begun):
+    begun.tap("left")
+    begun.tap("C3")
+    begun.tap("A1 east")
+    assert begun.state()["caption"].startswith("A wall between A1 and B1")
+    assert begun.state()["buttons"]["go"] == "Take wall out"

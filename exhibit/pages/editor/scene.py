@@ -65,7 +65,7 @@ class Editor(Scene):
     def controls(self) -> Sequence[Control]:
         maze, cursor = self.visit.mazes.shown, self.cursor
         if isinstance(cursor, Slot):
-            go = Control(change_of(cursor, maze), go=partial(self._make, maze.changed([cursor])))
+            go = Control(change_of(cursor, maze), go=partial(self._change, cursor))
         elif self.choosing:
             return self._choices(cursor, maze)
         else:
@@ -88,8 +88,16 @@ class Editor(Scene):
         )
 
     def touches(self) -> Mapping[str, Touchable]:
-        """A tap on a square offers the goal and the start, for those who cannot drag them."""
-        return {str(it): Touchable(partial(self._choose_for, it)) for it in self.visit.mazes.shown.squares}
+        """A tap on a square offers the goal and the start, for those who cannot drag them. The marker follows a tap."""
+        maze = self.visit.mazes.shown
+        return {
+            **{str(square): Touchable(partial(self._choose_for, square)) for square in maze.squares},
+            **{str(slot): Touchable(partial(self._change, slot)) for slot in maze.slots},
+        }
+
+    def _change(self, slot: Slot) -> None:
+        self.cursor = slot
+        self._make(self.visit.mazes.shown.changed([slot]))
 
     def _choose_for(self, square: Square) -> None:
         self.cursor, self.choosing = square, True

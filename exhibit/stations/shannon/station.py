@@ -81,19 +81,19 @@ STATION = Station(
         ),
         Entry.opening(
             NoSkip.name,
-            item("Experiment: no skipping"),
+            item("No skipping"),
             body("The machine skips the way that it came in. Does that little rule matter?"),
             NoSkip,
         ),
         Entry.opening(
             ShiftedWires.name,
-            item("Experiment: shifted wires"),
+            item("Shifted wires"),
             body("Connect every square to the wrong relays. Can it still learn?"),
             ShiftedWires,
         ),
         Entry.opening(
             ReversedFeedback.name,
-            item("Experiment: reversed motor"),
+            item("Reversed motor"),
             body(
                 "Reverse a motor, and the switches that tell the machine where it is. Can it still find the goal?"
             ),

@@ -17,7 +17,6 @@ from exhibit.visit.tally import Tally
 from exhibit.visit.visit import Visit
 
 MOST_MOVES = 999
-STEPS_A_SLICE = 8
 
 
 class YourTurn(Scene):
@@ -32,7 +31,7 @@ class YourTurn(Scene):
         self.maze = maze = self.visit.mazes.another()
         self.machines_try = Tally(maze.start)
         self._trying = self._machine_tries()
-        self._chore = Chore(self.visit.clock, self._trying, STEPS_A_SLICE)
+        self._chore = Chore(self.visit.clock, self._trying)
         self.tally = Tally(maze.start)
         self.last = EAST, False  # the way that it last tried, and whether it bumped
         self.stepped_at = -math.inf

@@ -30,27 +30,26 @@ def _arranged(scene: BreakIt, layout: Layout) -> Layout:
 @view.register
 def break_it(scene: BreakIt, pen: Pen) -> Iterator[Layer]:
     layout, run = pen.layout, scene.run
-    yield panels(layout.subject, layout.detail, layout.caption)
+    colour = RED if run else INK
+    yield panels(layout.subject)
     yield tabs(pen, PAGES, 1)
-    yield caption(pen, scene.caption())
-    yield (Glow(RED if run else INK, 80).at(*places(layout)[scene.relay]),)
-    yield from relay_panel(
-        layout, pen.language, as_seen(run, pen.now) if run and not pen.calm else scene.machine, False
-    )
-    yield _chosen(layout, scene.relay, jammed=bool(run))
-    yield _targets(layout)
     yield board.floor(layout.board, named=True)
-    yield (
-        board.marker(layout.board, SERVED[scene.relay], RED if run else INK) if scene.relay in SERVED else ()
-    )
+    yield board.marker(layout.board, SERVED[scene.relay], colour) if scene.relay in SERVED else ()
     if run:
         yield from mind.running(layout.board, run, scene.felt, pen)
-        tallies = [it.tally for it in scene.runs]
-        yield under_caption(
-            pen, *scores.counts(sum(it.moves for it in tallies), sum(it.bumps for it in tallies))
-        )
     else:
         yield from mind.waiting(layout.board, scene.maze, scene.machine, scene.felt)
+    yield panels(layout.detail, layout.caption)  # over any sparks
+    yield caption(pen, scene.caption())
+    yield (Glow(colour, 80).at(*places(layout)[scene.relay]),)
+    seen = as_seen(run, pen.now) if run and not pen.calm else scene.machine
+    yield from relay_panel(layout, pen.language, seen, marked=False)
+    yield _chosen(layout, scene.relay, jammed=bool(run))
+    yield _targets(layout)
+    if run:
+        moves, bumps = sum(it.tally.moves for it in scene.runs), sum(it.tally.bumps for it in scene.runs)
+        yield under_caption(pen, *scores.counts(moves, bumps))
+    else:
         yield touching.hint(pen, line("Or touch any relay to jam that one."))
 
 

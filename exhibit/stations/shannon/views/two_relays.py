@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from exhibit.core.texts import Language, label
+from exhibit.core.texts import Language, label, line
 from exhibit.maze.grid import DIRECTIONS, Direction
 from exhibit.screen import board, relays
 from exhibit.screen.layout import Area, Grid
@@ -14,6 +14,7 @@ from exhibit.screen.sprites import Box, Layer, Mark
 from exhibit.screen.targets import target
 from exhibit.stations.shannon.machine import pair_for
 from exhibit.stations.shannon.two_relays import TwoRelays
+from exhibit.stations.shannon.views.touching import hint
 
 
 @view.register
@@ -23,6 +24,7 @@ def two_relays(scene: TwoRelays, pen: Pen) -> Iterator[Layer]:
     yield _pair(layout.subject, pen.language, scene.arrow)
     yield _patterns(layout.detail, scene.arrow)
     yield caption(pen, scene.caption())
+    yield hint(pen, line("Touch a relay to switch it."))
 
 
 @lru_cache(maxsize=4)
