@@ -145,5 +145,12 @@ def test_go_is_answered_at_once_though_the_results_are_still_being_worked_out(vi
     assert on.until_goal(30) and "First place" in said(on)
 
 
+def test_a_tab_that_is_tapped_before_then_runs_its_own_heat(visit):
+    on = visit()
+    on.open("race")
+    on.tap("tab 3")
+    assert on.wait(5, until=lambda: "One wall has moved" in said(on))
+
+
 def test_mashed_and_left_alone_it_resets(visit):
     assert mash_and_walk_away(opened(visit, "race"))

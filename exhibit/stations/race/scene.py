@@ -53,7 +53,7 @@ class Race(Scene):
         self.borrowed = maze != self._theirs
         self.heat: Heat | None = None  # the present or last one
         self.over = False
-        self._awaited = False  # Go came before the results were worked out
+        self._awaited: Heat | None = None  # called before the results were worked out
         self._due: list[str] = []  # the machines that are still running, the next to stop first
         self._called_at = self._off_at = math.inf
         self._rate = 1.0
@@ -89,18 +89,20 @@ class Race(Scene):
         elif self.over:
             go = Control(action("Another maze"), go=self._line_up_in_ours)
         elif following := self._following if self.heat else Heat.FIRST:
-            go = Control(CALLS[following], go=self._call)
+            go = Control(CALLS[following], go=partial(self._call, following))
         else:
             go = Control(action("Compare memory"), go=self._compare_memory)
         return go, Control(action("Change maze"), left=self._edit), self.visit.navigator.to_menu
 
     def touches(self) -> Mapping[str, Touchable]:
-        return tab_touches(*(partial(self._jump_to, it) for it in (Heat.FIRST, Heat.SECOND, Heat.WALL_MOVED)))
+        return tab_touches(*(partial(self._call, it) for it in (Heat.FIRST, Heat.SECOND, Heat.WALL_MOVED)))
 
-    def _jump_to(self, heat: Heat) -> None:
+    def _call(self, heat: Heat) -> None:
         """A maze in which no wall can be moved has no last heat."""
         if not self._chore.done:
-            self._call()
+            self._awaited = self._awaited or heat
+            if self._awaited is Heat.FIRST:
+                self._caption = commentary.UNDER_WAY[Heat.FIRST]
         elif heat not in self.results.heats:
             self.visit.sounds.play(Sound.BUMP)
         elif not (self.under_way and heat is self.heat):
@@ -112,16 +114,10 @@ class Race(Scene):
             self._line_up_on_the_board()
         self.visit.navigator.show(Editor(self.visit, back_to=self))
 
-    def _call(self) -> None:
-        self._awaited = not self._chore.done
-        if self._awaited:
-            self._caption = commentary.UNDER_WAY[Heat.FIRST]
-        elif heat := self._following:
-            self._run(heat)
-
     def _worked_out(self) -> None:
-        if self._awaited:
-            self._call()
+        heat, self._awaited = self._awaited, None
+        if heat:
+            self._call(heat)
 
     def _run(self, heat: Heat) -> None:
         attempts = self.results.heats[heat].attempts
@@ -168,7 +164,7 @@ class Race(Scene):
 
     @property
     def busy(self) -> bool:
-        return self.under_way or self._awaited
+        return self.under_way or bool(self._awaited)
 
     @property
     def arrived(self) -> bool:
