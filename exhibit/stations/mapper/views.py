@@ -32,7 +32,8 @@ def _map(layout: Layout) -> Grid:
 @view.register
 def mapping(scene: MapMaking, pen: Pen) -> Iterator[Layer]:
     layout, run, mapper = pen.layout, scene.runs.shown, scene.runs.machine
-    trail = board.trail(layout.board, run.tally.path) if run else ()
+    drawn = board.route if scene.runs.finished else board.trail
+    trail = drawn(layout.board, run.tally.path) if run else ()
     moved = scene.runs.under_way and scene.moved & scene.visit.mazes.shown.walls
     yield panels(layout.subject, layout.detail, layout.caption)
     yield from board_and_run(
@@ -56,14 +57,14 @@ def _sign(state: int, upright: bool) -> Sprite:
         return group(*(Disc(FAINT, 2.5).at(*spot) for spot in spots))
     if state == OPEN:
         return Disc(AMBER, 11, 3)
-    width, height = (10, MAP_PITCH) if upright else (MAP_PITCH, 10)
+    width, height = (10, MAP_PITCH + 10) if upright else (MAP_PITCH + 10, 10)
     return group(Box(AMBER, width, height, 5).about(0, 0))
 
 
 @lru_cache(maxsize=2)
 def _paper(layout: Layout, language: Language) -> Layer:
     """The blank map, its key, and the two memories with a square for each bit."""
-    left = layout.detail.left + 540
+    left = layout.detail.left + 550
     side, top = _map(layout).pitch * _map(layout).size, layout.detail.top + 44
     marks = [
         Box(GROUND, side, side).at(_map(layout).left, _map(layout).top),
@@ -75,12 +76,12 @@ def _paper(layout: Layout, language: Language) -> Layer:
         marks += write(language, name, left + 110, top + 6 + row * 44, DIM)
     marks.append(Box(BLUE, 70, 8, 4).about(left + 45, top + 182))
     marks += write(language, unit("Its plan"), left + 110, top + 182, DIM)
-    marks.append(Box(RULE, 380, 2).at(left, top + 218))
+    marks.append(Box(RULE, 362, 2).at(left, top + 218))
     memories = (unit("Memory, in bits"), BITS, 254), (unit("Shannon’s arrows"), SHANNONS_BITS, 392)
     for name, bits, down in memories:
         y = top + down
-        marks += (*write(language, name, left, y, INK), figure(bits, left + 378, y, 38, AMBER, RIGHT))
-        spots = ((left + bit % BITS_A_ROW * 14.6, y + 28 + bit // BITS_A_ROW * 15) for bit in range(bits))
+        marks += (*write(language, name, left, y, INK), figure(bits, left + 362, y, 38, AMBER, RIGHT))
+        spots = ((left + bit % BITS_A_ROW * 14, y + 28 + bit // BITS_A_ROW * 14) for bit in range(bits))
         marks += (Box(AMBER, 11, 11, 2).at(*spot) for spot in spots)
     return tuple(marks)
 

@@ -15,7 +15,7 @@ from exhibit.stations.dice.pencil import best, bright_crossings, squares_along
 from exhibit.stations.dice.robot import HIGHEST_DIE, Correction, Markings, numbers_on
 
 SIGN, ROBOT = 0.28, 0.345  # radii, in squares
-HELD = 0.31  # how far below the middle of its square the robot holds what it stands on
+HELD = 0.27  # how far below the middle of its square the robot holds what it stands on
 TAGS = (  # pointing east and north; the other two are these turned about
     ((-30, -23), (22, -23), (36, 0), (22, 23), (-30, 23)),
     ((-31, 22), (-31, -18), (0, -35), (31, -18), (31, 22)),
