@@ -9,9 +9,9 @@ BITS = Mapper.switched_on(BOARD_SIZE, BOARD_SIZE).bits
 SHANNONS_BITS = Shannon.switched_on(BOARD_SIZE, BOARD_SIZE).bits
 
 QUESTION = Caption(
-    headline("Could it learn the shortest way?"),
+    headline("Can a machine learn the shortest way?"),
     body(
-        "A scientist, Bigelow, asked in 1951. With far more memory, said Shannon. This machine is our answer."
+        "A scientist, Bigelow, asked that in 1951. Shannon said yes, with far more memory. This machine is our answer."
     ),
     (
         speech(

@@ -35,7 +35,7 @@ INVITATIONS = {
     "Pick a path with the arrow buttons. The robot would take the highest number, but you need not.",
     "Which way now?",
     "Press Left to put one on any square. Or press Go for a maze of ours.",
-    "Could it learn the shortest way?",
+    "Can a machine learn the shortest way?",
     "All the maze machines, side by side in your maze. Which is quickest? Which needs least memory?",
     "The first run.",
     "The second run.",
@@ -181,7 +181,7 @@ RULES = {
 # They tell of the past, from the papers.
 HISTORY = {
     "In 1951 Claude Shannon built one that could, out of about 75 clicking switches. Press Go to try it!",
-    "A scientist, Bigelow, asked in 1951. With far more memory, said Shannon. This machine is our answer.",
+    "A scientist, Bigelow, asked that in 1951. Shannon said yes, with far more memory. This machine is our answer.",
     "Logan Kearsley’s program read printed letters this way. Drawing with walls is our addition.",
     "A computer from 1952 that ran on toy train track. It learns its way with just six memory switches.",
     "This is our addition: Wallace used only track. Here corridors are track, and junctions are forks.",
