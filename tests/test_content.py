@@ -293,3 +293,8 @@ def test_plurals_that_would_be_wrong_are_named_and_stay_english(curated, header,
 def test_one_of_our_languages_may_come_with_a_rule_of_its_own(curated):
     header = "Plural-Forms: nplurals=3; plural=n < 2 ? 0 : n % 1000000 == 0 ? 1 : 2;"
     assert counted(curated, "fr", header, "coup", "de coups", "coups") == (["coup", "coups", "coups"], [])
+
+
+def test_another_programs_catalogue_is_refused_whole_with_advice_only_at_first(curated):
+    on = curated({"texts/de.po": "".join(entry(f"Can machine {n} learn a maze?", "Ja") for n in range(100))})
+    assert ["the nearest is" in why for why in refusals(on)] == [True] * 20 + [False] * 80

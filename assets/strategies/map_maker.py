@@ -31,6 +31,8 @@ def first_steps(square: Square) -> dict[Square, str]:
     """Spread out like water. Gives each square that the map can reach, nearest first, and how to set off for it."""
     found, queue = {square: ""}, [square]
     for here in queue:
+        if here not in exits and goal == (-1, -1):  # while it searches, the nearest new square will do
+            break
         for way, there in exits.get(here, {}).items():
             if there not in found:
                 found[there] = found[here] or way

@@ -42,7 +42,7 @@ def load_content(folder: str = "", data: Path | None = None, *, to_run: bool = F
 def _read(named: str, data: Path | None, to_run: bool) -> Content:
     kept = ContentFolder(data) if data else None
     saved = read_mazes(kept, SAVED_MAZES) if kept and (kept.path / SAVED_MAZES).is_dir() else {}
-    content = replace(ours(), saved_mazes=saved, refused=kept.refused if kept else ())
+    content = replace(ours(), saved_mazes=saved, refused=tuple(kept.refused) if kept else ())
     if not (path := folder_in_force(named, data)):
         return replace(content, mazes=tuple(dict.fromkeys((*saved.values(), *content.mazes))))
     folder = ContentFolder(path)
@@ -63,7 +63,7 @@ def _read(named: str, data: Path | None, to_run: bool) -> Content:
     name_strays(folder)
     return replace(
         content,
-        refused=content.refused + folder.refused,
+        refused=(*content.refused, *folder.refused),
         refused_texts=tuple(languages.refused_texts),
-        unused=folder.unused,
+        unused=tuple(folder.unused),
     )

@@ -2,6 +2,7 @@
 
 import warnings
 from io import BytesIO
+from math import ceil
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -28,7 +29,8 @@ def read_artwork(path: Path) -> Artwork:
         with warnings.catch_warnings(action="ignore"), Image.open(path, formats=FORMATS) as file:
             if file.width * file.height > MOST_PIXELS:
                 raise too_large
-            file.draft(None, (2 * SIDE, 2 * SIDE))
+            share = SIDE / max(file.size)  # a JPEG is decoded at no larger a size than is needed
+            file.draft(None, (ceil(file.width * share), ceil(file.height * share)))
             image = _in_srgb(ImageOps.exif_transpose(file))
     except Image.DecompressionBombError:
         raise too_large from None

@@ -20,18 +20,16 @@ def _plain(name: str) -> str:
 class ContentFolder:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.refused: tuple[Fault, ...] = ()
-        self.unused: tuple[str, ...] = ()
+        self.refused: dict[Fault, None] = {}  # each once, in order
+        self.unused: dict[str, None] = {}
         self._taken: set[Path] = set()
 
     def refuse(self, why: str) -> None:
-        if (fault := Fault(Cause.CONTENT, why)) not in self.refused:
-            self.refused += (fault,)
+        self.refused[Fault(Cause.CONTENT, why)] = None
 
     def note(self, why: str) -> None:
         """Of a file that has no effect, but that visitors lose nothing by."""
-        if why not in self.unused:
-            self.unused += (why,)
+        self.unused[why] = None
 
     def name(self, path: Path) -> str:
         return path.relative_to(self.path).as_posix()

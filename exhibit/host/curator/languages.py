@@ -2,9 +2,10 @@
 
 import dataclasses
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from difflib import get_close_matches
+from itertools import product
 from pathlib import Path
 
 import polib
@@ -24,6 +25,9 @@ from exhibit.services.files import locked, replace_durably
 
 FACES = {"regular": REGULAR, "bold": BOLD}
 COUNTS = (*range(1, 200), 0)  # enough to meet every plural form that the exhibit can need
+MOST_ADVICE = (
+    20  # refusals; the search for our nearest text is slow, and a whole file may be another program's
+)
 TextKey = tuple[str, str]  # a role and our text
 OWN_KEY = OWN_NAME.role, OWN_NAME.text
 Known = dict[TextKey, str | None]  # the plural of each, if it has one
@@ -44,18 +48,21 @@ def _forms(
     return tuple(forms[wanted.get(at, 0)] for at in range(max(wanted) + 1))
 
 
-def meant_by(entry: polib.POEntry, keys: Iterable[TextKey]) -> list[TextKey]:
+def meant_by(entry: polib.POEntry, keys: Collection[TextKey]) -> list[TextKey]:
     """An entry that names no role stands for the text in every role."""
-    meant = entry.msgid, tidied(entry.msgid)  # a pasted text may have other spaces
-    return [(role, text) for role, text in keys if text in meant and entry.msgctxt in (role, None)]
+    meant = dict.fromkeys((entry.msgid, tidied(entry.msgid)))  # a pasted text may have other spaces
+    roles = sorted({role for role, _ in keys}) if entry.msgctxt is None else [entry.msgctxt]
+    return [key for key in product(roles, meant) if key in keys]
 
 
-def _replaced_by(entry: polib.POEntry, known: Known) -> list[TextKey]:
+def _replaced_by(entry: polib.POEntry, known: Known, advise: bool) -> list[TextKey]:
     if keys := meant_by(entry, known):
         return keys
     if roles := [role for role, _ in meant_by(polib.POEntry(msgid=entry.msgid), known)]:
         raise ValueError(f"the role of “{entry.msgid}” is {' or '.join(roles)}, not {entry.msgctxt}")
-    near = get_close_matches(entry.msgid[:500], [text for _, text in known], n=1, cutoff=0.5)
+    near = (
+        get_close_matches(entry.msgid[:500], [text for _, text in known], n=1, cutoff=0.5) if advise else []
+    )
     advice = "".join(f"; the nearest is “{text}”" for text in near)
     raise ValueError(f"the exhibit has no text “{entry.msgid}” to replace{advice}")
 
@@ -234,7 +241,7 @@ class Languages:
             try:
                 if forms_of(last := latest[entry.msgctxt, entry.msgid]) != forms_of(entry):
                     raise ValueError(f"“{entry.msgid}” is given again on line {last.linenum}, which is used")
-                keys = _replaced_by(entry, known)
+                keys = _replaced_by(entry, known, advise=len(self._folder.refused) < MOST_ADVICE)
                 language = _with_texts(language, keys, _forms(entry, rule, language.form), known)
             except ValueError as error:
                 self._folder.refuse(why := f"texts/{path.name}: line {entry.linenum}: {error}")

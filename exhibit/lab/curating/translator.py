@@ -102,13 +102,12 @@ def translators_file(
     }
     others: dict[tuple[str | None, str], polib.POEntry] = {}
     hints = {(entry.msgctxt, entry.msgid): entry.comment for entry in polib.pofile(str(TEMPLATE))}
+    not_met = hints.keys() - texts.keys()
     for entry in sorted(theirs, key=lambda entry: entry.msgctxt is not None):
         keys = meant_by(entry, texts)
         given |= dict.fromkeys(keys, entry)
         # One that names no role may also stand for a text of the staff's, or one on paper.
-        unmet = (
-            [role for role, _ in meant_by(entry, hints.keys() - texts.keys())] if keys else [entry.msgctxt]
-        )
+        unmet = [role for role, _ in meant_by(entry, not_met)] if keys else [entry.msgctxt]
         for role in sorted(unmet):
             kept = others[role, entry.msgid] = copy(entry)
             kept.msgctxt, kept.comment = role, "Kept from the earlier file. Visitors do not meet this text."
