@@ -40,13 +40,10 @@ class GpioButtons:
 
 class VirtualButtons:
     def __init__(self) -> None:
-        self._closed: frozenset[str] = frozenset()
-
-    def set(self, name: str, closed: bool) -> None:
-        self._closed = self._closed | {name} if closed else self._closed - {name}
+        self.closed: frozenset[str] = frozenset()
 
     def read(self) -> Sample[str]:
-        return Sample(self._closed)
+        return Sample(self.closed)
 
     def close(self) -> None:
         pass

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Set
+from collections.abc import Set
 from typing import TYPE_CHECKING
 
 from exhibit.cabinet.sampled import Periods, SampledPart
@@ -45,15 +45,14 @@ class Board(SampledPart[int]):
         self,
         settings: BoardSettings,
         factory: Factory | None = None,
-        wake: Callable[[], None] | None = None,
         initial: Maze = EMPTY_BOARD,
     ) -> None:
         real = settings.driver == "gpio"
         switches = Switches(CABLE, EVERYTHING, lambda *_: settings.settle_seconds, real)
         if real:
-            super().__init__(GpioBoard(settings, factory), switches, PERIODS, wake)
+            super().__init__(GpioBoard(settings, factory), switches, PERIODS)
         else:
-            super().__init__(VirtualBoard(closed_by(initial)), switches, None, wake)
+            super().__init__(VirtualBoard(closed_by(initial)), switches, None)
             switches.contacts.closed = self._source.read().closed
             self._news.append(self.present)
 

@@ -2,17 +2,15 @@
 
 import logging
 import math
-import time
-from collections import deque
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, ClassVar
+from collections.abc import Sequence
+from typing import ClassVar
 
 from msgspec.inspect import type_info
 from msgspec.structs import asdict, astuple, fields, replace
 
 from exhibit.cabinet.finger_errands import Errand, Errands
 from exhibit.cabinet.finger_track import Track
-from exhibit.core.commands import Command, Inject, SetSwitch
+from exhibit.core.commands import Command
 from exhibit.core.events import Event, FaultBegan, FaultEnded
 from exhibit.core.fault_changes import FaultChanges
 from exhibit.core.faults import Fault
@@ -41,24 +39,13 @@ from exhibit.files.toml import wanted
 from exhibit.maze.grid import EMPTY_BOARD
 from hardware.causes import Cause
 from hardware.finger import messages
-from hardware.finger.host import MotionHost, ProcessHost
-from hardware.finger.motion import Motion
+from hardware.finger.host import MotionHost
 from hardware.finger.plan import way_home
 from hardware.finger.settings import FingerSettings
-from hardware.finger.virtual import FAULTS, VirtualDriver, World
-from hardware.finger.wiring import real_motion
-from hardware.pins import open_factory
-from hardware.settings import Gpio
 
-if TYPE_CHECKING:
-    from gpiozero import Factory
-
-INJECTABLE = tuple(FAULTS)
 ATTEMPTS = 3  # failures after which the finger is given up
 FORGIVEN_AFTER = 100  # orders done in a row; the end of a visit also wipes the slate
 IDLE = 30.0  # seconds without an order, after which the motors rest
-PARKING_TIME = 6.0  # the longest that closing waits for the finger to reach its bay
-DONE = Done()
 
 log = logging.getLogger(__name__)
 
@@ -76,41 +63,24 @@ def calibration_error(settings: FingerSettings, calibration: Calibrate) -> str |
 
 
 class CabinetFinger(Part):
-    """With `wake`, a real driver runs in a process of its own, which gets its pins from `open_pins`.
-
-    Otherwise everything runs inline, on `factory` if one is given, by the clock that `tick` is told.
-    """
+    """It has no clock but the times that it is told."""
 
     obeys: ClassVar[tuple[type, ...]] = (
         *(Place, Cross, Feel, Rest, Jog, Hover),
-        *(ClearStop, RetryFinger, WatchSwitches, Calibrate, SetSwitch, Inject, Expect),
+        *(ClearStop, RetryFinger, WatchSwitches, Calibrate, Expect),
     )
 
-    def __init__(
-        self,
-        settings: FingerSettings,
-        gpio: Gpio,
-        *,
-        wake: Callable[[], None] | None = None,
-        factory: "Factory | None" = None,
-        stop_latched: bool = False,
-        open_pins: "Callable[[Gpio], Factory]" = open_factory,
-    ) -> None:
-        self.world = World(settings) if settings.driver == "virtual" else None
-        self._host: MotionHost
-        if self.world:
-            motion = Motion(settings, self.world, VirtualDriver(self.world), stop_latched)
-            self._host, self._nudge = motion, motion.nudge
-        elif wake:
-            self._host = ProcessHost(settings, gpio, open_pins, stop_latched, wake)
-        else:
-            self._host = real_motion(settings, factory or open_pins(gpio), stop_latched)
+    def __init__(self, settings: FingerSettings, host: MotionHost, stop_latched: bool) -> None:
+        self._settings = settings  # as last calibrated, which holds from the next order on
+        self._host = host
         self._errands = Errands(settings)
         self._state = FingerState(stop_latched=stop_latched)
         self._announced = self._watching = self._relay_welded = False
         self._noisy = FaultChanges()
         self._events: list[Event] = []
-        self._inbox: deque[FingerOrder | Calibrate] = deque()  # a calibration waits for the order before it
+        self._waiting: FingerOrder | None = (
+            None  # for the next tick, or for the motors to finish going to rest
+        )
         self._order: FingerOrder | None = None
         self._errand: Errand | None = None
         self._epoch = 0
@@ -134,13 +104,18 @@ class CabinetFinger(Part):
         return self._errands.seconds(order)
 
     def check_invariants(self, now: float) -> list[str]:
-        """The safety rules that a virtual finger has ever broken, as its modelled world saw it."""
-        return self.world.breaches(now) if self.world else []
+        """The safety rules that it has ever broken. Only a virtual finger has a world that can tell."""
+        return []
 
     def obey(self, command: Command, now: float) -> None:
         match command:
-            case Feel() | Cross() | Place() | Rest() | Jog() | Hover() | Calibrate():
-                self._inbox.append(command)
+            case Feel() | Cross() | Place() | Rest() | Jog() | Hover():
+                self._waiting = command
+            case Calibrate(origin, pitch):
+                try:
+                    self._settings = self._settings.calibrated(origin, pitch)
+                except ValueError as error:
+                    log.warning("Calibration refused: %s", error)
             case ClearStop():
                 self._host.ask(messages.Unlatch(), self._epoch, now)
             case RetryFinger():
@@ -152,89 +127,42 @@ class CabinetFinger(Part):
                 self._change(switches=None)
             case Expect():
                 self._events += self._errands.read(replace(EMPTY_BOARD, walls=command.walls))
-                if self.world:
-                    self.world.partitions = frozenset(
-                        (side, square[side] + 1, square[1 - side]) for square, side in command.walls
-                    )
-                    self._nudge()
-            case SetSwitch(name="lid" | "stop") if self.world:
-                self.world.set_switch(command.name, command.on, now)
-                self._nudge()
-            case Inject() if self.world and command.fault in FAULTS:
-                self.world.set_fault(command.fault, command.on)
-                self._nudge()
 
     @property
     def deadline(self) -> float:
-        if self._events or (self._inbox and not self._errand):
+        if self._events or (self._waiting and not self._errand):
             return -math.inf
         return min(self._host.deadline, self._idle_at)
 
     def tick(self, now: float) -> Sequence[Event]:
-        host = self._host
         while True:
-            if now >= host.deadline:
-                news = host.tick(now)
+            if now >= self._host.deadline and (news := self._host.tick(now)):
                 for item in news:
                     self._hear(item, now)
-                if news:
-                    continue
-            if self._errand:
-                break
-            if self._inbox:
-                self._begin(self._inbox.popleft(), now)
+            elif self._waiting and not self._errand:
+                self._begin(self._waiting, now)
             elif now >= self._idle_at:
                 self._errand = self._errands.let_go()
                 self._advance(None, now)
             else:
-                break
-        if not self._events:
-            return ()
-        events, self._events = self._events, []
-        return events
+                events, self._events = self._events, []
+                return events
 
     def close(self) -> None:
-        try:
-            if isinstance(self._host, ProcessHost) and self._state.permit:
-                self._park()
-        finally:
-            self._host.close()
-        if isinstance(self._host, ProcessHost):  # its last news may be of the stop
-            for news in self._host.tick(-math.inf):
-                if isinstance(news, messages.Interlocks):
-                    self._change(stop_latched=news.stop_latched)
+        self._host.close()
 
-    def _park(self) -> None:
-        self._inbox = deque([Rest()])
-        limit = time.monotonic() + PARKING_TIME
-        while (self._inbox or self._errand) and self._state.permit and (now := time.monotonic()) < limit:
-            self.tick(now)
-            time.sleep(0.005)
-
-    def _calibrate(self, calibration: Calibrate) -> None:
-        try:
-            settings = self._errands.settings.calibrated(calibration.origin, calibration.pitch)
-        except ValueError as error:
-            log.warning("Calibration refused: %s", error)
-            return
-        self._errands.settings = settings
-        if self.world:
-            self.world.settings = settings  # a virtual board is wherever it is said to be
-
-    def _begin(self, order: FingerOrder | Calibrate, now: float) -> None:
+    def _begin(self, order: FingerOrder, now: float) -> None:
         state, errands = self._state, self._errands
-        if isinstance(order, Calibrate):
-            self._calibrate(order)
-        elif state.obstacle:
+        self._waiting, errands.settings = None, self._settings
+        if state.obstacle:
             errands.square = None
             self._events.append(Interrupted(state.obstacle))
         elif errands.square is None and isinstance(order, Cross | Feel):
             self._events.append(Interrupted(self._last_cause))
         elif state.parked and isinstance(order, Rest) and not order.home:
-            self._events.append(DONE)
+            self._events.append(Done())
         else:
-            if state.parked:
-                self._change(parked=False)
+            self._change(parked=False)
             self._order, self._errand = order, errands.carry_out(order)
             self._advance(None, now)
 
@@ -278,7 +206,7 @@ class CabinetFinger(Part):
             self._change(parked=True)
         if self._done_since_failure == FORGIVEN_AFTER or (isinstance(order, Rest) and order.home):
             self._failures.clear()
-        self._events.append(DONE)
+        self._events.append(Done())
 
     def _hear(self, news: messages.News, now: float) -> None:
         match news:
@@ -313,8 +241,8 @@ class CabinetFinger(Part):
         self._errands.lose_place()
         self._errand, self._idle_at, self._track.raised = None, math.inf, True
         self._track.stop(self._track.point(now))
-        if self._last_cause not in (Cause.LID, Cause.STOP):
-            self._count(self._last_cause, failed.detail)
+        if failed.cause not in (Cause.LID, Cause.STOP):
+            self._count(failed.cause, failed.detail)
         if self._order:
             self._show()
             self._order = self._errands.square = None

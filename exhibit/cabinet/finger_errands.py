@@ -18,7 +18,6 @@ NEAR_HOME = (15.0, 15.0)
 BRISK = 4.0  # the pace of what has none of its own
 ODD_TOUCHES = 3  # in a row, after which the finger doubts its place
 MISSING_WALLS = 3  # with no touch between, after which it doubts its contact
-MOVED, BUMPED = Moved(), Bumped()
 
 # An errand yields requests, each answered by `Finished`; news for the scenes; and failures that it overcame.
 Errand = Generator[Request | Moved | Bumped | FaultBegan | FaultEnded | Cause, Finished, None]
@@ -54,7 +53,7 @@ class Errands:
     def passed(self) -> Moved:
         assert self.square is not None
         self.square = self.square.step(self._heading)
-        return MOVED
+        return Moved()
 
     def lose_place(self) -> None:
         self.position, self._lowered = None, False
@@ -159,7 +158,7 @@ class Errands:
         if free < squares and self.square == (square := square.step(direction, free)):
             middle = self._middle(square)
             yield self._touching(middle, direction, pace)
-            yield BUMPED
+            yield Bumped()
             yield Move(middle, pace)
 
     def _run(self, square: Square, direction: Direction, squares: int, pace: float) -> Errand:
@@ -180,7 +179,7 @@ class Errands:
             self._unfelt.clear()
             if self.square != last:
                 yield from self._judge(self.square, direction, felt=True)
-                yield BUMPED
+                yield Bumped()
 
     def _feel(self, square: Square, direction: Direction, pace: float) -> Errand:
         middle = self._middle(square)
@@ -201,7 +200,7 @@ class Errands:
             self.position = (yield Move(middle, pace)).position
             yield from self._step_over(square, direction, pace)
             return
-        yield BUMPED
+        yield Bumped()
         self.position = (yield Move(middle, pace)).position
         early = math.dist(middle, finished.touch) < self.settings.reach - OVERREACH
         self._odd_touches = self._odd_touches + 1 if early else 0
@@ -223,7 +222,7 @@ class Errands:
             yield Abort(Cause.CONTACT)
         yield from self._judge(square, direction, felt=False)
         yield from self._place(beyond, pace)
-        yield MOVED
+        yield Moved()
 
     def _judge(self, square: Square, direction: Direction, felt: bool) -> Errand:
         """Tell staff when touch and the board begin or cease to disagree about a slot."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Set
+from collections.abc import Set
 from typing import TYPE_CHECKING, ClassVar
 
 from exhibit.cabinet.sampled import Periods, SampledPart
@@ -33,9 +33,7 @@ def hold(name: str, closing: bool) -> float:
 class Panel(SampledPart[str]):
     obeys: ClassVar[tuple[type, ...]] = (Doze, SetSwitch)
 
-    def __init__(
-        self, settings: ButtonSettings, factory: Factory | None = None, wake: Callable[[], None] | None = None
-    ) -> None:
+    def __init__(self, settings: ButtonSettings, factory: Factory | None = None) -> None:
         self._stuck_seconds = settings.stuck_seconds
         self._chained = chained(settings, SWITCHES)
         self._held: dict[str, float] = {}  # the pressed buttons, and when each will count as stuck
@@ -43,12 +41,10 @@ class Panel(SampledPart[str]):
         if settings.driver == "gpio":
             buttons = GpioButtons(settings, factory)
             self._held_from_start = buttons.read().closed
-            super().__init__(buttons, Switches(CABLE, self._chained, hold, real=True), PERIODS, wake)
+            super().__init__(buttons, Switches(CABLE, self._chained, hold, real=True), PERIODS)
         else:
             self._held_from_start = frozenset()
-            super().__init__(
-                VirtualButtons(), Switches(CABLE, frozenset(), self._hold, real=False), None, wake
-            )
+            super().__init__(VirtualButtons(), Switches(CABLE, frozenset(), self._hold, real=False), None)
 
     def _hold(self, name: str, closing: bool) -> float:
         """Keys do not bounce, and a busy loop may hear a press and its release at the same instant."""
@@ -58,7 +54,8 @@ class Panel(SampledPart[str]):
         if not isinstance(command, SetSwitch):
             super().obey(command, now)
         elif isinstance(self._source, VirtualButtons) and command.name in SWITCHES:
-            self._source.set(command.name, command.on)
+            closed, name = self._source.closed, command.name
+            self._source.closed = closed | {name} if command.on else closed - {name}
             self._sample(now)
 
     def _interpret(self, sample: Sample[str], changed: Set[str], now: float) -> set[Fault]:

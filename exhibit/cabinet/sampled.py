@@ -28,7 +28,7 @@ class Periods(NamedTuple):
 
 
 class SampledPart(Part, ABC, Generic[Name]):
-    """Real switches are polled: on a thread if there is a `wake`, or else from `tick`.
+    """Real switches are polled: from `tick`, or on a thread once that is started.
 
     Virtual ones have no `periods`. They are looked at when they are moved, and when a timer runs out.
     """
@@ -38,7 +38,6 @@ class SampledPart(Part, ABC, Generic[Name]):
         source: Source[Name],
         switches: Switches[Name],
         periods: Periods | None,
-        wake: Callable[[], None] | None,
     ) -> None:
         self._source = source
         self._switches = switches
@@ -52,8 +51,11 @@ class SampledPart(Part, ABC, Generic[Name]):
         self._dozing = self._closing = False
         self._failure: Exception | None = None
         self._nudge = threading.Event()
-        self._thread = None
-        if periods and wake:
+        self._thread: threading.Thread | None = None
+
+    def start_thread(self, wake: Callable[[], None]) -> None:
+        """It calls `wake` when it has news."""
+        if self._periods:
             name = type(self).__name__.lower()
             self._thread = threading.Thread(target=self._poll, args=[wake], name=name, daemon=True)
             self._thread.start()
@@ -77,7 +79,7 @@ class SampledPart(Part, ABC, Generic[Name]):
             raise RuntimeError(f"the {type(self).__name__.lower()} can no longer be read") from self._failure
         if now >= self._due and not self._thread:
             self._sample(now)
-        return [self._news.popleft() for _ in range(len(self._news))] if self._news else ()
+        return [self._news.popleft() for _ in range(len(self._news))]
 
     @property
     def deadline(self) -> float:

@@ -46,11 +46,9 @@ class UsbPanel(Panel):
                 self._watched, self._told, found = on, None, self._inputs.closed
             case Doze(asleep):
                 self._dozing = asleep
-        closed = self._switches_at(self._inputs.closed)
         self._held_from_start |= self._switches_at(found)
         assert isinstance(self._source, VirtualButtons)
-        for name in SWITCHES:
-            self._source.set(name, name in closed)
+        self._source.closed = self._switches_at(self._inputs.closed).intersection(SWITCHES)
         self._sample(now)
         self._look(now)
 

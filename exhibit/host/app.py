@@ -15,7 +15,9 @@ from exhibit.cabinet.board import Board
 from exhibit.cabinet.finger import CabinetFinger, calibration_error
 from exhibit.cabinet.lamps import Lamps
 from exhibit.cabinet.panel import Panel
+from exhibit.cabinet.process_finger import ProcessFinger
 from exhibit.cabinet.usb_panel import UsbPanel
+from exhibit.cabinet.virtual_finger import VirtualFinger
 from exhibit.core.cabinet import Cabinet, PartName
 from exhibit.core.commands import Command, RecordVisit, RecordWear, RingBell, SaveChoices
 from exhibit.core.content import Content
@@ -33,6 +35,8 @@ from exhibit.services.hours import Hours
 from exhibit.services.latch import StopLatch
 from exhibit.services.records import Records
 from exhibit.services.wrong_pins import WrongPins
+from hardware.finger.host import ProcessHost
+from hardware.finger.wiring import real_motion
 from hardware.pins import open_factory
 from hardware.settings import Gpio
 
@@ -62,7 +66,6 @@ class App:
         self.now = now
         self.woken = threading.Event()  # set by a part's own thread when it has news
         wake = self.woken.set
-        if_threaded = wake if threaded else None
         self._parts: list[Part] = []
         self._obeying: dict[type, list[Part]] = defaultdict(list)
         self._events: list[Event] = []
@@ -94,21 +97,26 @@ class App:
                 )
             )
             self.lamps = self.add(Lamps(settings.lamps, factory))
-            self.board = self.add(Board(settings.board, factory, if_threaded, content.mazes[0]))
+            self.board = self.add(Board(settings.board, factory, content.mazes[0]))
+            panel: Panel
             if usb := settings.buttons.driver == "usb" and not scripted:
                 self.add(AssignmentKeeper(data, wake, threaded))
-                self.add(UsbPanel(settings.buttons, load_assignment(data)))
+                panel = self.add(UsbPanel(settings.buttons, load_assignment(data)))
             else:
-                self.add(Panel(settings.buttons, factory, if_threaded))
-            finger = settings.finger
-            self.finger = CabinetFinger(
-                finger,
-                settings.gpio,
-                wake=if_threaded,
-                factory=factory,
-                stop_latched=choices.stop_latched,
-                open_pins=open_pins,
-            )
+                panel = self.add(Panel(settings.buttons, factory))
+            if threaded:
+                self.board.start_thread(wake)
+                panel.start_thread(wake)
+            finger, latched = settings.finger, choices.stop_latched
+            self.finger: CabinetFinger
+            if finger.driver == "virtual":
+                self.finger = VirtualFinger(finger, latched)
+            elif threaded:
+                host = ProcessHost(finger, settings.gpio, open_pins, latched, wake)
+                self.finger = ProcessFinger(finger, host, latched)
+            else:
+                motion = real_motion(finger, factory or open_pins(settings.gpio), latched)
+                self.finger = CabinetFinger(finger, motion, latched)
             if has_finger:
                 self.add(self.finger)
                 after_the_finger.callback(lambda: self._keep_stop(self.finger.stop_latched))

@@ -12,7 +12,7 @@ import pygame
 from msgspec import Struct
 from msgspec.structs import replace
 
-from exhibit.cabinet.finger import INJECTABLE
+from exhibit.cabinet.virtual_finger import INJECTABLE
 from exhibit.core.commands import Inject, SetSwitch
 from exhibit.core.events import Button
 from exhibit.files.errors import BadInput

@@ -18,9 +18,7 @@ SAMPLE_GAPS = (0.00055, 0.0013)  # while the permit is wanted, or an input is ch
 SAMPLE_GAPS_AT_REST = (0.04, 0.05)
 LEASE = 0.5
 WELD_SECONDS = 1.0  # of power without the permit; capacitors, or a carriage pushed by hand, give less
-POWER_LOSS_SECONDS = (
-    0.25  # for the lid or the stop, which also cut the power, to show that they were the cause
-)
+POWER_LOSS_SECONDS = 0.25  # for the lid or the stop, which also cut the power, to show as the cause
 ALWAYS = (1 << 40) - 1  # the history of an input that has been on for as long as is remembered
 
 

@@ -24,12 +24,13 @@ FAULTS = {
     "weld": "the permit's relay stays closed",
     "toy": "something lies in the next slot that the finger crosses",
 }
-AT_ONCE = {"link": Cause.LINK, "alarm": Cause.ALARM, "reset": Cause.RESET, "limit": Cause.LIMIT}
+AT_ONCE = {"alarm": Cause.ALARM, "limit": Cause.LIMIT, "link": Cause.LINK, "reset": Cause.RESET}
+# Unlike a stepper's, this driver knows when it has stalled, so a script's jam shows at once.
+IN_A_STROKE = AT_ONCE | {"jam": Cause.JAM, "contact": Cause.CONTACT}
 SLIP = 8.0  # mm
 LOCATE_TIME = 0.8  # seconds for the second approach to the home switches
 LINK_PATIENCE = 2.0
 PERMIT_LIMIT = 0.02
-PASSED = Passed()
 
 # The axis that a partition stands across, the grid line that it is on, and the row or column that it bars.
 Partition = tuple[int, int, int]
@@ -148,33 +149,32 @@ class VirtualDriver:
     def __init__(self, world: World) -> None:
         self._world = world
         self._slipped = False
-        self._under_way: tuple[StrokePlan, Position, float, float] | None = (
-            None  # and from where, when, how far
-        )
+        # The stroke, where and when it really began, and how far it can get.
+        self._under_way: tuple[StrokePlan, Position, float, float] | None = None
 
     def connect(self, now: float) -> Job[float]:
         limit = now + LINK_PATIENCE
         while "link" in self._world.faults and now < limit:
             now = yield limit
-        self._check()
+        self._check(AT_ONCE)
         return now
 
     def home(self, pace: float, now: float) -> Job[None]:
         world, settings = self._world, self._world.settings
-        self._check()
+        self._check(AT_ONCE)
         stroke = way_home(settings, world.carriage, pace)
         if not world.faults & {"jam", "switch"}:
             self._set_off(stroke, now, stroke.length)
             end = now + stroke.duration + LOCATE_TIME / pace
             while now < end:
                 now = yield end
-                self._check()
+                self._check(AT_ONCE)
         if stuck := world.faults & {"jam", "switch"}:
             self.halt(now)
             yield from until(now + SEARCH * max(settings.travel) / seek_speed(settings) / max(pace, 1), now)
             raise MotionError(Cause.JAM if "jam" in stuck else Cause.LIMIT, "home was not found")
-        self._under_way, self._slipped = None, False
-        world.come_to_rest(HOME)
+        self._slipped = False
+        self._rest(HOME)
 
     def stroke(self, stroke: StrokePlan, now: float) -> Job[Finished]:
         world, began, passed, gone = self._world, now, 0, 0.0
@@ -182,7 +182,7 @@ class VirtualDriver:
             self._slipped = True
             world.carriage = _shifted(world.carriage, stroke.point(SLIP), stroke.start)
         start = world.carriage
-        self._check_stroke()
+        self._check(IN_A_STROKE)
         self._set_off(stroke, now, 0.0)
         while True:
             touch = world.obstacle(start, stroke, max(gone, stroke.blind))
@@ -192,8 +192,7 @@ class VirtualDriver:
             due = began + stroke.time_at(ahead)
             if now < due:
                 now = yield due
-            if world.faults:
-                self._check_stroke()
+            self._check(IN_A_STROKE)
             if now < due:
                 gone = stroke.distance_at(now - began)
                 continue
@@ -201,7 +200,7 @@ class VirtualDriver:
                 return (yield from self._brake(stroke, start, touch, due, now))
             if passed < len(stroke.marks):
                 passed += 1
-                yield PASSED
+                yield Passed()
             if ahead == stroke.length:
                 self._rest(_shifted(start, stroke.start, stroke.end))
                 return Finished(stroke.end)
@@ -214,8 +213,7 @@ class VirtualDriver:
     def read_switches(self, now: float) -> Job[DriverSwitches]:
         yield from ()
         faults = self._world.faults
-        if "link" in faults:
-            raise MotionError(Cause.LINK, FAULTS["link"])
+        self._check({"link": Cause.LINK})
         return DriverSwitches(home_x="limit" in faults, home_y=False, contact="contact" in faults)
 
     def halt(self, now: float) -> None:
@@ -248,17 +246,10 @@ class VirtualDriver:
         self._under_way = None
         self._world.come_to_rest(point, pressed)
 
-    def _check(self) -> None:
-        for fault in sorted(self._world.faults & AT_ONCE.keys()):
-            raise MotionError(AT_ONCE[fault], FAULTS[fault])
-
-    def _check_stroke(self) -> None:
-        """Unlike a stepper's, this driver knows when it has stalled, so a script's jam shows at once."""
-        if faults := self._world.faults:
-            self._check()
-            for fault, cause in (("jam", Cause.JAM), ("contact", Cause.CONTACT)):
-                if fault in faults:
-                    raise MotionError(cause, FAULTS[fault])
+    def _check(self, causes: dict[str, Cause]) -> None:
+        for fault, cause in causes.items():
+            if fault in self._world.faults:
+                raise MotionError(cause, FAULTS[fault])
 
 
 def _shifted(point: Position, start: Position, end: Position) -> Position:

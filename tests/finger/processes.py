@@ -9,10 +9,11 @@ from pathlib import Path
 
 from gpiozero.pins.mock import MockFactory
 
-from exhibit.cabinet.finger import CabinetFinger
+from exhibit.cabinet.process_finger import ProcessFinger
 from exhibit.core.finger import Done, FingerState, Interrupted, Place
 from exhibit.lab.models.carriage import Gantry
 from exhibit.maze.grid import Square
+from hardware.finger.host import ProcessHost
 from hardware.finger.settings import FingerSettings
 from hardware.pins import PinsError
 from hardware.settings import Gpio
@@ -58,9 +59,8 @@ class Loop:
 
     def __init__(self, folder):
         self.folder, self.news, self.state = folder, threading.Event(), None
-        self.finger = CabinetFinger(
-            SETTINGS, Gpio(), wake=self.news.set, open_pins=partial(open_pins, folder)
-        )
+        host = ProcessHost(SETTINGS, Gpio(), partial(open_pins, folder), False, self.news.set)
+        self.finger = ProcessFinger(SETTINGS, host, False)
 
     def until(self, wanted):
         limit = time.monotonic() + PATIENCE

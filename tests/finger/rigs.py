@@ -4,6 +4,7 @@ from gpiozero.pins.mock import MockFactory
 from msgspec.structs import replace
 
 from exhibit.cabinet.finger import CabinetFinger
+from exhibit.cabinet.virtual_finger import VirtualFinger
 from exhibit.core.commands import Inject, SetSwitch
 from exhibit.core.events import FaultBegan, FaultEnded
 from exhibit.core.finger import Cross, Done, Expect, FingerState, Gliding, Interrupted, Place
@@ -12,7 +13,7 @@ from exhibit.lab.models.grbl import Plotter
 from exhibit.maze.grid import EAST, NORTH, SOUTH, WEST, Direction, Slot, Square
 from hardware.causes import Cause
 from hardware.finger.settings import FingerSettings
-from hardware.settings import Gpio
+from hardware.finger.wiring import real_motion
 
 # Coarse steps keep the suite quick; the tests of pulses use the default.
 KINDS = {
@@ -42,7 +43,11 @@ class Rig:
         if kind == "grbl":
             self.plotter = Plotter(folder, self.gantry, **plotter or {})
             self.settings = replace(self.settings, port=self.plotter.pattern)
-        self.finger = CabinetFinger(self.settings, Gpio(), factory=factory, stop_latched=stop_latched)
+        if factory:
+            motion = real_motion(self.settings, factory, stop_latched)
+            self.finger = CabinetFinger(self.settings, motion, stop_latched)
+        else:
+            self.finger = VirtualFinger(self.settings, stop_latched)
         self.machinery = self.gantry or self.finger.world
         self.log, self.troubles, self.state, self.pose = [], set(), None, None
         self.wakes = 0

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from exhibit.cabinet.finger import INJECTABLE
+from exhibit.cabinet.virtual_finger import INJECTABLE
 from exhibit.core.finger import (
     Calibrate,
     ClearStop,

@@ -9,11 +9,11 @@ from pathlib import Path
 import psutil
 import pytest
 
-from exhibit.cabinet.finger import CabinetFinger
 from exhibit.core.finger import Cross, FingerState, Gliding, Interrupted, Place
 from exhibit.maze.grid import EAST
 from hardware.causes import Cause
-from hardware.pins import PinsError
+from hardware.finger.host import ProcessHost
+from hardware.pins import PinsError, open_factory
 from hardware.settings import Gpio
 from tests.finger.processes import SETTINGS, Loop, eventually, last_write
 from tests.finger.rigs import sq
@@ -128,10 +128,9 @@ def test_an_order_still_ends_when_no_replacement_can_start(tmp_path):
     loop.finger.close()
 
 
-@pytest.mark.parametrize("wake", [None, print])
-def test_without_its_pins_a_real_finger_refuses_to_start(wake):
+def test_without_its_pins_a_real_finger_refuses_to_start():
     with pytest.raises(PinsError, match="gpiochip255"):
-        CabinetFinger(SETTINGS, Gpio(chip=255), wake=wake)
+        ProcessHost(SETTINGS, Gpio(chip=255), open_factory, False, print)
 
 
 def test_a_stop_that_the_loop_has_not_heard_of_is_known_after_closing(tmp_path):

@@ -3,7 +3,7 @@ import math
 import pytest
 from gpiozero.pins.mock import MockFactory
 
-from exhibit.cabinet.finger import INJECTABLE
+from exhibit.cabinet.virtual_finger import INJECTABLE
 from exhibit.core.finger import Bumped, Cross, Done, Feel, Interrupted, Moved, Place, Rest
 from exhibit.lab.models.carriage import Gantry
 from exhibit.maze.grid import EAST, WEST

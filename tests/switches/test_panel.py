@@ -206,7 +206,8 @@ def test_a_real_panel_takes_no_notice_of_the_keyboard(bench):
 
 def test_on_a_thread_news_and_failure_both_wake_the_loop(bench):
     model, woken = PanelModel(bench.factory, CHAINED, time.monotonic, bounce=0), threading.Event()
-    panel = Panel(CHAINED, bench.factory, woken.set)
+    panel = Panel(CHAINED, bench.factory)
+    panel.start_thread(woken.set)
     assert panel.deadline == math.inf
     model.set("go", True)
     assert woken.wait(20)

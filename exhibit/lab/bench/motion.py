@@ -8,10 +8,9 @@ from functools import partial
 from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 
 import msgspec
-from gpiozero.pins.mock import MockFactory, MockPin
+from gpiozero.pins.mock import MockFactory
 
 from exhibit.cabinet.finger import CabinetFinger
 from exhibit.core.finger import Cross, Done, Interrupted, Place
@@ -19,13 +18,15 @@ from exhibit.host.picture import draw
 from exhibit.host.settings import Settings
 from exhibit.lab.bench.figure import Figure, Findings, LeftOut, percentile
 from exhibit.lab.bench.frames import open_window
+from exhibit.lab.models.carriage import Gantry
 from exhibit.lab.rehearsal import Rehearsal
 from exhibit.maze.grid import EAST, WEST, Square
+from hardware.finger.host import ProcessHost
 from hardware.finger.settings import FingerSettings
 from hardware.finger.stepdir import LEEWAY
 from hardware.settings import Gpio
 
-SETTINGS = FingerSettings(driver="stepdir")  # 60 mm squares, 200 mm/s, 1500 mm/s², 10 steps a millimetre
+SETTINGS = FingerSettings(driver="stepdir", layout="plate")  # 200 mm/s, 1500 mm/s², 10 steps a millimetre
 SWEEPS = (Cross(EAST, 4), Cross(WEST, 4)) * 2
 NAME = "step pulses' gaps, 99th percentile"
 FRAME = 1 / 60
@@ -39,7 +40,8 @@ def pulse_gaps(draw: Callable[[], object]) -> list[float]:
     """Seconds, at full speed. The motion process makes them while this one calls `draw` as the loop does."""
     with TemporaryDirectory() as folder:
         record, news = Path(folder) / "pulses", threading.Event()
-        finger = CabinetFinger(SETTINGS, Gpio(), wake=news.set, open_pins=partial(PulseRecorder, record))
+        host = ProcessHost(SETTINGS, Gpio(), partial(PulseRecorder, record), False, news.set)
+        finger = CabinetFinger(SETTINGS, host, False)
         times, frame_due = [], time.monotonic()
         with closing(finger):
             for order in (Place(Square(0, 0)), *SWEEPS):
@@ -65,44 +67,16 @@ def _ended(finger: CabinetFinger, now: float) -> bool:
     return Done() in events
 
 
-class Wire(MockPin):  # type: ignore[misc]
-    """A mock pin that keeps no history, since that would cost more than the pulse."""
-
-    def _get_state(self) -> bool:
-        return bool(self.factory.reads(self))
-
-    def _change_state(self, value: bool) -> bool:
-        self._state = value
-        if value:
-            self.factory.rose(self)
-        return False
-
-
 class PulseRecorder(MockFactory):  # type: ignore[misc]
-    """Just enough of a gantry to be homed, in the motion process. It leaves the time of each step in `record`."""
+    """A gantry in the motion process, which leaves the time of each step east or west in `record`."""
 
     def __init__(self, record: Path, gpio: Gpio) -> None:
-        super().__init__(pin_class=Wire)
-        self._pulses: list[float] = []
-        self._record = record
-        pins = {name: self.pin(number) for name, number in SETTINGS.claimed_pins().items()}
-        self._lift = pins["lift_up"], pins["lift"]
-        self._steps = {pins["home_x"]: 100, pins["home_y"]: 100}
-        self._motors = {
-            pins["step_a"]: (pins["dir_a"], pins["home_x"]),
-            pins["step_b"]: (pins["dir_b"], pins["home_y"]),
-        }
-
-    def reads(self, pin: Any) -> bool:
-        return bool(self._lift[1]._state) if pin is self._lift[0] else self._steps.get(pin, 1) <= 0
-
-    def rose(self, pin: Any) -> None:
-        if motor := self._motors.get(pin):
-            self._pulses.append(time.monotonic())
-            self._steps[motor[1]] += 1 if motor[0]._state else -1
+        super().__init__()
+        self._record, self._gantry = record, Gantry(self, SETTINGS, time.monotonic)
+        self._gantry.recording = True
 
     def close(self) -> None:
-        self._record.write_bytes(msgspec.json.encode(self._pulses))
+        self._record.write_bytes(msgspec.json.encode(self._gantry.pulses["a"]))
         super().close()
 
 
