@@ -45,7 +45,7 @@ class Preferences(Struct, frozen=True, forbid_unknown_fields=True):
     hours: HoursText = "always"
     closed: Weekdays = ()
     reduced_motion: Annotated[
-        bool, Meta(description="Arrows turn at once, nothing pulses, and attracting is slower.")
+        bool, Meta(description="Arrows turn at once, nothing pulses, and the waiting screen is slower.")
     ] = False
     idle_seconds: Annotated[
         float,

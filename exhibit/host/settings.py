@@ -26,10 +26,14 @@ from hardware.settings import BoardSettings, ButtonSettings, Gpio, LampSettings
 class ScreenSettings(Struct, frozen=True, forbid_unknown_fields=True):
     """The picture fills a wide or an upright screen, from 16:9 to square."""
 
-    width: Annotated[int, Meta(ge=480, le=3840, description="Of the window, and of `play`'s shots.")] = 1920
-    height: Annotated[int, Meta(ge=480, le=3840, description="Of the window, and of `play`'s shots.")] = 1080
+    width: Annotated[
+        int, Meta(ge=480, le=3840, description="Of the window, and of the pictures that scripts take.")
+    ] = 1920
+    height: Annotated[
+        int, Meta(ge=480, le=3840, description="Of the window, and of the pictures that scripts take.")
+    ] = 1080
     fullscreen: Annotated[
-        bool, Meta(description="Fill the display at its own size. The installed kiosk always does.")
+        bool, Meta(description="Fill the display at its own size. The installed exhibit always does.")
     ] = False
     touch: Annotated[bool, Meta(description="A touch screen is the panel, alone or beside real buttons.")] = (
         False
@@ -39,7 +43,7 @@ class ScreenSettings(Struct, frozen=True, forbid_unknown_fields=True):
         Meta(description="Degrees clockwise by which a full screen's picture is turned, and touch with it."),
     ] = 0
     switch_off: Annotated[
-        bool, Meta(description="Switch the kiosk's monitor off while it sleeps. If false, it shows black.")
+        bool, Meta(description="Switch the monitor off while the exhibit sleeps. If false, it shows black.")
     ] = True
 
 
