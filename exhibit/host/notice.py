@@ -24,7 +24,7 @@ def notice(layout: Layout, content: Content, cause: str, advice: str) -> list[La
     technician = visitors._replace(top=visitors.bottom + 20, height=bottom - visitors.bottom - 20)
     legible = "".join(letter if letter.isprintable() else " " for letter in cause)
     lines = textwrap.wrap(legible, COLUMNS, max_lines=ROWS, placeholder=" …", break_on_hyphens=False)
-    step = (visitors.height - PAD) / len(languages)
+    step, foot = (visitors.height - PAD) / len(languages), layout.legend[0]
     return [
         write(languages[0], TITLE, layout.title.left, layout.title.y),
         panels(layout.subject, visitors, technician),
@@ -41,9 +41,7 @@ def notice(layout: Layout, content: Content, cause: str, advice: str) -> list[La
             for row, line in enumerate(lines)
         ),
         tuple(
-            Text(DIM, words, REGULAR, 31).at(row.left, row.y + 10)
-            for words, row in zip(
-                textwrap.wrap(advice, 60 if layout.upright else 120), layout.legend, strict=False
-            )
+            Text(DIM, words, REGULAR, 31).at(foot.left, foot.y + 10 + 42 * row)
+            for row, words in enumerate(textwrap.wrap(advice, 60 if layout.upright else 120))
         ),
     ]

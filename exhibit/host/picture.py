@@ -123,7 +123,7 @@ def _top(
 @lru_cache(maxsize=2)
 def _warning(layout: Layout, language: Language, seconds: int) -> Layer:
     x, y = layout.screen.x, layout.screen.y - 15
-    box = Area.about(x, y, 980, 420) if layout.upright else Area.about(x, y, 1160, 250)
+    box = Area.about(x, y, 1008, 420) if layout.upright else Area.about(x, y, 1160, 250)
     clock = (x, box.bottom - 110) if layout.upright else (box.right - 120, y)
     return (
         Box(GROUND, box.width + 40, box.height + 40, 44).about(x, y),

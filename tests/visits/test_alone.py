@@ -164,3 +164,11 @@ def test_a_screen_that_fails_gives_way_to_attract_and_is_withdrawn_if_it_repeats
         assert (on.state()["scene"], on.state()["faults"]) == ("attract", faults)
     on.open("relays")
     assert on.state()["scene"] == "menu"
+
+
+def test_upright_the_pictures_of_the_stations_are_always_low_enough_to_touch(visit):
+    on = visit(screen={"width": 1080, "height": 1920, "touch": True})
+    for _ in range(2):
+        assert on.wait(200, until=lambda: "How else" in on.exhibit.caption().headline.text)
+        assert on.targets()["dice"].top > 800
+        on.wait(10)

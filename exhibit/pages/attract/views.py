@@ -8,6 +8,8 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache, singledispatch
 from typing import Any
 
+from msgspec.structs import replace
+
 from exhibit.core.texts import Caption, Language, line, note
 from exhibit.maze.grid import BOARD_SIZE, Square
 from exhibit.pages.attract.scene import Attract
@@ -26,6 +28,7 @@ from exhibit.visit.voice import BUTTON_NAMES
 
 # Capitals of 25 mm on a 24-inch screen. It can shrink as far as a headline, so whatever is one fits.
 QUESTION = Room(880, 136, ROOMS["headline"].smallest, lines=4, bold=True, leading=1.06)
+UPRIGHT_QUESTION = replace(QUESTION, width=940)
 KEYS = line("Virtual cabinet: Enter is Go, Backspace is Back.")
 ROOM_ABOVE_AND_BELOW = (
     1360  # a screen so tall, as at 4:3, has the title over the maze and the buttons under it
@@ -43,7 +46,9 @@ def at_work(
 
 @arranged.register
 def _arranged(scene: Attract, layout: Layout) -> Layout:
-    return _poster_layout(layout, bool((scene.turn + 1) // 2 % 2), CREEP[scene.turn % len(CREEP)])
+    within_reach = layout.upright and scene.gallery  # of a seated visitor, since its pictures can be touched
+    swapped = (scene.turn + 1) // 2 % 2 == 1 and not within_reach
+    return _poster_layout(layout, swapped, CREEP[scene.turn % len(CREEP)])
 
 
 @lru_cache(maxsize=2)
@@ -89,7 +94,7 @@ def attract(scene: Attract, pen: Pen) -> Iterator[Layer]:
 @lru_cache(maxsize=2)
 def _question(layout: Layout, language: Language, caption: Caption) -> Layer:
     words = layout.caption
-    question = set_in_room(language, caption.headline, QUESTION)
+    question = set_in_room(language, caption.headline, UPRIGHT_QUESTION if layout.upright else QUESTION)
     height = question.leading * len(question.lines)
     top = words.top + max(0, (words.height - height - 210) / 2) - 24
     below = top + height + max(64, 0.6 * question.size * any(line.spans for line in question.lines))

@@ -111,7 +111,7 @@ class Presentation(Scene):
             return Caption(
                 headline("Which way will it go next?"),
                 body(
-                    "It is on {square}. North, east, south or west?\nPress Right to see.", square=run.square
+                    "It is on {square}. North, east, south or west?\nTake one step to see.", square=run.square
                 ),
             )
         if run.phase is Phase.GOING:

@@ -135,7 +135,7 @@ def _question(grid: Grid, square: Square) -> Layer:
     """On the finger, with a ring that the back row can find in a large maze."""
     place, radius = grid.middle(*square), max(11.0, grid.pitch * 0.19)
     return (
-        Disc(INK, max(56.0, grid.pitch * 0.42), 5).at(*place),
+        Disc(INK, max(56.0, grid.pitch * 0.48), 5).at(*place),
         Disc(INK, radius).at(*place),
         figure("?", *place, round(radius * 1.7), GROUND, MIDDLE),
     )
