@@ -59,6 +59,8 @@ def test_assigning_a_usb_panel(visit, play, language, size):
     assert language != "en" or "Which is “Down”? That one is taken." in shown(on)
     press(3, 4, 5, 0, 7)
     play(on, "shot assign-key")
+    press(2)
+    assert language != "en" or "Turn the key on, then off That one is taken." in shown(on)
     press(8)
     panel(4)
     play(on, "shot assign-last")
@@ -74,7 +76,9 @@ def test_the_stick_and_the_pin_on_a_touch_screen(visit, play, tmp_path, language
     on = visit(data=tmp_path / "data", screen=screen, staff={"pin": "4071"}, visit={"language": language})
     play(on, "touch corner for 4.5; tap 1; tap 2; shot pin; tap enter; shot pin-refused; wait 2")
     play(on, "tap 4; tap 0; tap 7; tap 1; tap enter; shot touch-health")
-    play(on, "choose Settings; choose Volume; shot touch-volume; tap back; tap back")
+    play(on, "choose Settings; choose Volume; shot touch-volume")
+    assert "1/2" in shown(on)
+    play(on, "tap back; tap back")
     play(on, "choose USB stick; choose Copy a backup; shot stick-done; tap back")
     play(
         on,

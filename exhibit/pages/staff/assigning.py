@@ -56,11 +56,10 @@ class Assigning(Scene):
                 "Each lights up here while it is pressed. Go saves them all, and Back asks for the last one again."
             )
             return Caption(headline("Are they right?"), advice)
-        if self.asked == "key":
-            advice = body("Use only a switch that visitors cannot work. With no key, press Go.")
-            return Caption(headline("Turn the key on, then off"), advice)
         if self._taken:
             advice = body("That one is taken. Press another, or Back to change the last.")
+        elif self.asked == "key":
+            advice = body("Use only a switch that visitors cannot work. With no key, press Go.")
         elif self.asked == "go":
             advice = body(
                 "For staff: plug the USB panel in, and press each of its buttons as it is asked for."
@@ -69,6 +68,8 @@ class Assigning(Scene):
             advice = body("If the panel has none for it, press Go. Back changes the last.")
         else:
             advice = body("A joystick or a direction pad will do for the arrows.")
+        if self.asked == "key":
+            return Caption(headline("Turn the key on, then off"), advice)
         return Caption(headline("Which is “{button}”?", button=BUTTON_NAMES[Button(self.asked)]), advice)
 
     def controls(self) -> Sequence[Control]:

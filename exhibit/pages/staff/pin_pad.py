@@ -51,7 +51,7 @@ class PinPad(Scene):
 
     def caption(self) -> Caption:
         if not self.locked:
-            how = body("Type it, then press Go. If you are here by mistake, press Back.")
+            how = body("Type it, then choose the tick. If you are here by mistake, press Back.")
             return Caption(
                 headline("Give the staff PIN."), how, (speech("Digits so far: {count}.", count=self.typed),)
             )

@@ -51,7 +51,7 @@ def _one_of(
             for it, shown in options.items()
         ]
 
-    return page.listing(name, EACH_VISIT, rows, label("{value}", value=options.get(now(), now())))
+    return page.listing(name, EACH_VISIT, rows, options.get(now(), ""))
 
 
 def _some_of(

@@ -5,7 +5,7 @@ import textwrap
 from collections.abc import Iterator
 from functools import lru_cache
 
-from exhibit.core.texts import Language, Phrase
+from exhibit.core.texts import Language, Phrase, note
 from exhibit.files.text import printable
 from exhibit.maze.grid import Maze, Slot, Square
 from exhibit.pages.staff.health import Health, parts
@@ -39,9 +39,8 @@ SIGNS = {
 
 
 def put(language: Language, value: Value, x: float, y: float, colour: Colour, align: float = LEFT) -> Layer:
-    if isinstance(value, Phrase):
-        return write(language, value, x, y, colour, align)
-    return (figure(value, x, y, 28, colour, align),) if value else ()
+    phrase = value if isinstance(value, Phrase) else note("{value}", value=value)
+    return write(language, phrase, x, y, colour, align) if value else ()
 
 
 @view.register
@@ -52,10 +51,10 @@ def page(scene: Listing, pen: Pen) -> Iterator[Layer]:
     lines = tuple((row.label, row.value, row.ticked, row.sign) for row in scene.rows[first : first + rows])
     yield panels(layout.subject, layout.detail, layout.caption)
     yield write(language, scene.heading, layout.subject.left + PAD, layout.subject.top + 52, AMBER)
-    count = f"{scene.index + 1}/{len(scene.rows)}" if len(scene.rows) > rows else ""
-    yield put(language, count, layout.subject.right - 152, layout.subject.top + 52, DIM, MIDDLE)
+    pages = f"{first // rows + 1}/{math.ceil(len(scene.rows) / rows)}" if len(scene.rows) > rows else ""
+    yield put(language, pages, layout.subject.right - 152, layout.subject.top + 52, DIM, MIDDLE)
     yield _list(layout, language, lines, first, scene.index - first)
-    yield _pager(layout, first, rows, len(scene.rows)) if count else ()
+    yield _pager(layout, first, rows, len(scene.rows)) if pages else ()
     match scene.row.picture:
         case BarChart() as chart if chart.bars:
             fits = all(count <= WIDEST_OVER_A_COLUMN for _, count in chart.bars)
@@ -99,7 +98,7 @@ def _list(layout: Layout, language: Language, lines: tuple[ShownRow, ...], first
 
 @lru_cache(maxsize=4)
 def _pager(layout: Layout, first: int, shown: int, rows: int) -> Layer:
-    """On either side of the count, an arrow that marks the nearest row out of sight."""
+    """On either side of the page's number, an arrow that marks the nearest row out of sight."""
     marks: list[Mark] = []
     for side, row in ((-1, (first - 1) % rows), (1, first + shown if first + shown < rows else 0)):
         x, y = layout.subject.right - 152 + side * 96, layout.subject.top + 52
