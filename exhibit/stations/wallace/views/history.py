@@ -66,11 +66,11 @@ def _light_seeker(area: Area, share: float) -> Layer:
 def _paw_prints(area: Area, share: float) -> Layer:
     marks = []
     for (across, down), colour in (((0.27, 0.78), DIM), ((0.72, 0.4), WALL)):
-        pad = Polygon(colour, spots(area, *_arc(0, 0, 0.125, 0.1, 0, 350))).turned(-20)
+        pad = Polygon(colour, spots(area, *_arc(0, 0, 0.125, 0.1, 0, 355))).turned(-20)
         marks.append(pad.at(*at(area, across, down)))
         for turn in (-58, -20, 20, 58):
             x, y = Vector2(0, -0.2).rotate(turn + 20)
-            toe = Polygon(colour, spots(area, *_arc(0, 0, 0.046, 0.064, 0, 350))).turned(-20 - turn * 0.6)
+            toe = Polygon(colour, spots(area, *_arc(0, 0, 0.046, 0.064, 0, 355))).turned(-20 - turn * 0.6)
             marks.append(toe.at(*at(area, across + x, down + y)))
     return tuple(marks)
 

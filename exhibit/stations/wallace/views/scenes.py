@@ -64,9 +64,10 @@ def _laid(layout: Layout, train: RelayTrain) -> tuple[Layer, Layer]:
     """The track behind it, and at each fork the number of the switch that chose."""
     path = list(accumulate((DIRECTIONS[way] for way in train.track), Square.step, initial=train.start))
     squares = [path[fork.moves] for fork in train.forks]
+    aside = layout.board.pitch / 2 - 31
     marks: list[Mark] = []
     for index, square in enumerate(squares):
         (x, y), corner = layout.board.middle(*square), squares[:index].count(square)
-        x, y = x + (46 if corner % 2 else -46), y + (46 if corner % 4 > 1 else -46)
+        x, y = x + (aside if corner % 2 else -aside), y + (aside if corner % 4 > 1 else -aside)
         marks += (Disc(AMBER, 20).at(x, y), figure(index + 1, x, y, SMALLEST + 2, GROUND, MIDDLE))
     return board.route(layout.board, path, mix(FLOOR, BLUE, 0.6)), tuple(marks)
