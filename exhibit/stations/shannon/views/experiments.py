@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from exhibit.core.texts import Language, Phrase, heading, note, subheading, tab
 from exhibit.screen import board, scores
-from exhibit.screen.layout import PAD, Area, Grid
+from exhibit.screen.layout import Area, Grid
 from exhibit.screen.lettering import MIDDLE, figure, write
 from exhibit.screen.palette import BLUE, DIM, INK, RED, RULE
 from exhibit.screen.panels import Pen, figures, panels, tabs, view, wide_caption
@@ -47,10 +47,11 @@ def _bars(
 ) -> Layer:
     """For each machine, its moves in blue, its bumps in red, their sum, and the goal if it has reached that."""
     scale = LONGEST_BAR / max(FULL_BAR, *(moves + bumps for moves, bumps, _ in results))
-    marks = list(write(language, note("Moves and bumps in each run"), area.left + PAD, area.top + 44, DIM))
+    left = area.left + 10  # upright, in line with the caption
+    marks = list(write(language, note("Moves and bumps in each run"), left, area.top + 44, DIM))
     for row, (name, (moves, bumps, reached)) in enumerate(zip(names, results, strict=True)):
-        x, y = area.left + PAD + 290, area.top + 104 + row * 58
-        marks += write(language, name, area.left + PAD, y, INK)
+        x, y = left + 290, area.top + 104 + row * 58
+        marks += write(language, name, left, y, INK)
         for colour, length in (BLUE, round(moves * scale)), (RED, round(bumps * scale)):
             marks.append(Box(colour, length, BAR_HEIGHT).at(x, y - BAR_HEIGHT / 2, bool(length)))
             x += length
