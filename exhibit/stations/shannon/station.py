@@ -24,7 +24,7 @@ STATION = Station(
     entry=Entry.opening(
         Demonstration.name,
         item("Shannon’s machine"),
-        body("Back to the machine, just as you left it. To start all over, keep the Back triangle pressed."),
+        body("A finger feels its way, and remembers it. To start all over, keep the Back triangle pressed."),
         Demonstration,
     ),
     place=1,
