@@ -38,18 +38,16 @@ class Workspace(Struct, frozen=True):
     def summary(self) -> Iterator[tuple[str, str]]:
         """What is in use, by subject."""
         content, museum = self.content, self.content.museum
-        name = f"“{content.languages['en'].say(museum.name)}”" if museum.name else None
+        name = content.languages["en"].say(museum.name) if museum.name else ""
         parts = {
+            f"“{name}”": name,
             "logo": museum.logo,
             "accent": museum.accent,
             "highlight": museum.highlight,
             "welcome": any(page.headline == WELCOME for page in museum.pages),
             "credits": any(page.headline == CREDITS for page in museum.pages),
         }
-        yield (
-            "museum",
-            ", ".join(filter(None, (name, *(part for part, it in parts.items() if it)))) or "nothing yet",
-        )
+        yield "museum", ", ".join(part for part, it in parts.items() if it) or "nothing yet"
         theirs = sum(card not in ours().cards for card in content.cards)
         photographs = sum(bool(card.photograph) for card in content.cards)
         yield "cards", f"{len(content.cards)}: {theirs} yours or changed, {photographs} with a photograph"

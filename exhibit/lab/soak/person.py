@@ -51,18 +51,17 @@ class Person:
         """Any picture, and more often one that leads to others; and then one of those."""
         entries = [entry for row in menu.rows for entry in row]
         (wanted,) = self.random.choices(entries, [4 if it.name in (MORE, TURN) else 1 for it in entries])
-        ahead = (entries.index(wanted) - entries.index(menu.entry)) % len(entries)
-        for _ in range(min(ahead, len(entries) - ahead)):
-            self.press(Button.RIGHT if 2 * ahead <= len(entries) else Button.LEFT)
-        self.press(Button.GO)
+        self.take_ahead(
+            entries.index(wanted) - entries.index(menu.entry), len(entries), Button.RIGHT, Button.LEFT
+        )
         if wanted.name in (MORE, TURN) and self.on.scene is menu and menu.entry is not wanted:
             self.choose(menu)
 
-    def take_row(self, below: int, rows: int) -> None:
+    def take_ahead(self, ahead: int, among: int, on: Button = Button.DOWN, back: Button = Button.UP) -> None:
         """By the shorter way round the list."""
-        down, up = below % rows, -below % rows
-        for _ in range(min(down, up)):
-            self.press(Button.DOWN if down <= up else Button.UP)
+        onwards, backwards = ahead % among, -ahead % among
+        for _ in range(min(onwards, backwards)):
+            self.press(on if onwards <= backwards else back)
         self.press(Button.GO)
 
     def take(self, wanted: Callable[[Row], object]) -> bool:
@@ -71,7 +70,7 @@ class Person:
         if isinstance(page, Page):
             for index, row in enumerate(page.rows):
                 if wanted(row):
-                    self.take_row(index - page.index, len(page.rows))
+                    self.take_ahead(index - page.index, len(page.rows))
                     return True
         return False
 
@@ -82,7 +81,7 @@ class Person:
             self.choose(scene)
             return
         if isinstance(scene, Page) and self.chance(0.8):
-            self.take_row(self.random.randrange(len(scene.rows)), len(scene.rows))
+            self.take_ahead(self.random.randrange(len(scene.rows)), len(scene.rows))
             return
         live = [button for control in scene.controls() for button in control.does] or [Button.GO]
         odds = [{Button.GO: 3, Button.BACK: 0.4}.get(button, 1) for button in live]

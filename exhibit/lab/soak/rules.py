@@ -156,7 +156,7 @@ class Referee(Part):
         on = self._on
         if breaches := on.app.finger.check_invariants(on.now):
             raise Broken(Rule.FINGER, "; ".join(breaches))
-        scene = self._on.scene
+        scene = on.scene
         self._judge_key(scene)
         if not isinstance(self._before, Attract | Asleep):
             self._judge_reset(self._before, on.now)
