@@ -22,7 +22,7 @@ from exhibit.stations.registry import stations
         ("frames", 3 * len(stations()) + 1),
         ("latency", 4),
         ("idle", 2),
-        ("lateness", 4),
+        ("lateness", 2),
         ("memory", 1),
         ("launch", 1),
     ],

@@ -1,5 +1,7 @@
 """The window, the keyboard and the mouse, through the kiosk's own turn."""
 
+import math
+
 import pygame
 import pytest
 
@@ -9,6 +11,7 @@ from exhibit.host.settings import ScreenSettings, Settings
 from exhibit.host.touchscreen import live_targets
 from exhibit.screen import window
 from exhibit.screen.layout import layout_for
+from exhibit.stations.reader.school import school_of
 from hardware.causes import Cause
 from hardware.settings import ButtonSettings
 from tests.visits.steps import slot, sq
@@ -163,3 +166,22 @@ def test_a_touch_screen_that_appears_as_a_mouse_presses_where_it_is_touched(open
         pygame.event.post(pygame.Event(kind, pos=place, button=1))
     wait(0.1)
     assert exhibit.scene.runs.under_way
+
+
+def test_the_reader_has_its_lessons_while_nobody_is_there_and_not_during_a_visit(open_kiosk, monkeypatch):
+    kiosk, exhibit, wait = open_kiosk()
+    school = school_of(exhibit.visit)
+    del kiosk.homework[0]  # the relays' practice, which nobody can see
+
+    def sleep(times):
+        with monkeypatch.context() as clock:
+            for _ in range(times):
+                clock.setattr(kiosk_module, "monotonic", iter([kiosk.app.now - 1e-3, math.inf]).__next__)
+                kiosk.sleep()
+
+    sleep(50)
+    assert 0 < (begun := school.done(with_large=False)) < 1
+    type_key(pygame.K_RETURN)
+    wait(0.1)
+    sleep(3)
+    assert exhibit.modes.attended and school.done(with_large=False) == begun

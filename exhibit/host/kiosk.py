@@ -26,6 +26,7 @@ from exhibit.services.monitor import Monitor
 from exhibit.services.power import PowerSwitch, is_installed_service
 from exhibit.services.status import StatusFile
 from exhibit.services.watchdog import Watchdog
+from exhibit.stations.registry import stations
 from hardware.pins import open_factory
 from hardware.settings import Gpio
 
@@ -75,6 +76,7 @@ class Kiosk:
         # Keys, touches and USB panels cannot wake the loop, so it must ask for them.
         self._polls = screen.touch or settings.buttons.driver != "gpio"
         self._frame_at = self._changed_at = -math.inf
+        self.homework = [it.homework(app.exhibit.visit) for it in stations().values() if it.homework]
         gc.freeze()  # or else a full collection would walk all that was imported, in the middle of a frame
 
     def run(self) -> None:
@@ -111,5 +113,16 @@ class Kiosk:
         until = min(self.app.deadline, self._frame_at)
         at_most = self._frame / LOOKS_A_FRAME if self._polls else math.inf
         while (wait := until - monotonic()) > 0:
+            if self.homework and not self.app.exhibit.modes.attended:
+                self._do_homework()
+                wait = 0
             if self.app.woken.wait(min(wait, at_most)) or self.keyboard.has_news:
                 return
+
+    def _do_homework(self) -> None:
+        try:
+            next(self.homework[0])
+        except StopIteration:
+            del self.homework[0]
+        except Exception as error:
+            self.app.exhibit.fail(error)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from msgspec import Struct
@@ -60,6 +60,8 @@ class Station(Struct, frozen=True, kw_only=True):
     steps: tuple[str, str, str] = ("Saw it find the goal", "Saw it run again", "Saw it in a changed maze")
     views: str | None = None
     paper: Paper | None = None
+    # Slow work that is needed once, in very short steps. The kiosk does it while nobody is there.
+    homework: Callable[[Visit], Iterator[object]] | None = None
 
     def __post_init__(self) -> None:
         if self.racer:

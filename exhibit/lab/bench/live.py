@@ -32,9 +32,6 @@ class Timed(Kiosk):
         self.window.upload(changed)
         self.frames += 1
 
-    def count_afresh(self) -> None:
-        self.frames, self.late, self.longest = 0, 0, (0, "")
-
     def run_for(self, seconds: float, until: Callable[[], object] = lambda: False) -> None:
         end, cpu = monotonic() + seconds, process_time()
         while (began := monotonic()) < end and not until():
@@ -46,6 +43,11 @@ class Timed(Kiosk):
             self.late += took > FRAME
             self.longest = max(self.longest, (took, self.app.exhibit.scene.name))
             self.sleep()
+
+    def settle(self) -> None:
+        """Until the sound process has started, and the stations' homework is done."""
+        self.run_for(1)
+        self.run_for(60, until=lambda: not self.homework)
 
     def press(self, *buttons: str, then: float) -> None:
         for button in map(Button, buttons):
@@ -81,8 +83,8 @@ def opened(kind: type[K], settings: Settings, factory: "Factory | None" = None) 
     with TemporaryDirectory() as data:
         kiosk = kind(settings, Path(data), factory)
         with closing(kiosk.app):
-            kiosk.run_for(1.5)  # until the sound process has started
-            kiosk.count_afresh()
+            kiosk.settle()
+            kiosk.frames, kiosk.late, kiosk.longest = 0, 0, (0, "")
             yield kiosk
 
 

@@ -37,7 +37,7 @@ def measure(scale: float) -> Findings:
         driver = (
             megabytes([psutil.Process()]) - before - kiosk.window.painter.surface.get_buffer().length / 1e6
         )
-        kiosk.run_for(1.5)
+        kiosk.settle()
         kiosk.visit(scale)
         processes = family()
         detail = f"{len(processes)} of them; {driver:.0f} MB more are the display driver's"

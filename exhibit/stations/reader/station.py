@@ -1,5 +1,7 @@
 """Kearsley's reader, with the board as a drawing surface."""
 
+from collections.abc import Iterator
+
 from exhibit.core.texts import body, item
 from exhibit.visit.scene import Scene
 from exhibit.visit.station import Entry, Paper, Station
@@ -22,6 +24,12 @@ def _last_word(visit: Visit) -> Scene:
     from exhibit.stations.reader.last_word import LastWord
 
     return LastWord(visit)
+
+
+def _lessons(visit: Visit) -> Iterator[None]:
+    from exhibit.stations.reader.school import school_of
+
+    return school_of(visit).learning(with_large=True, look=lambda: None)
 
 
 STATION = Station(
@@ -51,4 +59,5 @@ STATION = Station(
     steps=("Had it read examples", "Had it read their own drawing", "Taught it a sign"),
     views="views",
     paper=Paper("kearsley", "Kearsley, 2007"),
+    homework=_lessons,
 )

@@ -1,9 +1,11 @@
 """Shannon's machine is the main station: a visit begins with it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from random import Random
 
 from exhibit.core.texts import body, item, word
 from exhibit.maze.sketch import Sketch
+from exhibit.maze.trials import boards, watched
 from exhibit.stations.shannon import workshop
 from exhibit.stations.shannon.break_it import BreakIt
 from exhibit.stations.shannon.circuit_machine import switched_on
@@ -18,6 +20,15 @@ from exhibit.visit.visit import Visit
 
 def _and(act: Callable[[Demonstration], object]) -> Callable[[Visit], object]:
     return lambda visit: act(visit.open(Demonstration))
+
+
+def _practice(visit: Visit) -> Iterator[object]:
+    """The circuit is simulated several times faster in states like those that it has been in before."""
+    for maze in boards(Random(0), 40):
+        machine = switched_on(maze.width, maze.height, 0)
+        for _ in range(2):
+            for step in watched(machine, maze):
+                yield (machine := step.machine)
 
 
 STATION = Station(
@@ -112,4 +123,5 @@ STATION = Station(
     steps=("Saw it explore", "Saw it remember", "Tricked it"),
     views="views",
     paper=Paper("shannon", "Shannon, 1951"),
+    homework=_practice,
 )
