@@ -74,6 +74,12 @@ def test_a_long_message_shows_its_place_and_its_reason_within_the_panel(visit, c
     assert max(mark.x + mark.sprite.width for mark in shown) < 1864
 
 
+@pytest.mark.parametrize("size", [(1920, 1080), (1080, 1920), (1024, 768)])
+def test_the_first_page_of_a_healthy_cabinet_is_all_in_sight(visit, size):
+    rows = Steward(visit(screen={"width": size[0], "height": size[1]})).rows
+    assert (rows[0], rows[-1]) == ("Nothing is wrong", "Restart or power off")
+
+
 def test_the_marker_keeps_its_row_when_a_fault_arrives(visit):
     steward = Steward(exhibit := visit())
     steward.find("Settings")

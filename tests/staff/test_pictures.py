@@ -14,7 +14,6 @@ each_screen = pytest.mark.parametrize(
     ("language", "size"),
     [
         ("en", (1920, 1080)),
-        ("en", (1080, 1920)),
         ("de", (1080, 1920)),
         ("fr", (1024, 768)),
         ("es", (800, 480)),

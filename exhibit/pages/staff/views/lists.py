@@ -18,7 +18,8 @@ from exhibit.screen.panels import CHOSEN, Pen, caption, panels, view
 from exhibit.screen.sprites import Box, Disc, Layer, Mark, Point, Sprite, Stroke, group
 from exhibit.screen.targets import target
 
-HEIGHT, PITCH = 70, 80
+HEADING, PITCH = 110, 80  # the room above a list, and for each row at most
+LEAST_ROWS = 9  # so that a cabinet's first page is whole
 LETTERS, LINES = 52, 12  # of a message that is shown word for word
 WIDEST_OVER_A_COLUMN = 999  # a greater count would touch its neighbours, so the chart is laid on its side
 TICK = ((-10, 1), (-3, 8), (10, -8))
@@ -46,15 +47,17 @@ def put(language: Language, value: Value, x: float, y: float, colour: Colour, al
 @view.register
 def page(scene: Listing, pen: Pen) -> Iterator[Layer]:
     layout = pen.layout
-    rows = int(layout.subject.height - 110) // PITCH
+    area = layout.subject._replace(top=layout.subject.panel.top, height=layout.subject.panel.height)
+    pitch = min(PITCH, int(area.height - HEADING) // LEAST_ROWS)
+    rows = int(area.height - HEADING) // pitch
     first, language = scene.index // rows * rows, pen.language
     lines = tuple((row.label, row.value, row.ticked, row.sign) for row in scene.rows[first : first + rows])
     yield panels(layout.subject, layout.detail, layout.caption)
-    yield write(language, scene.heading, layout.subject.left + PAD, layout.subject.top + 52, AMBER)
+    yield write(language, scene.heading, area.left + PAD, area.top + 52, AMBER)
     pages = f"{first // rows + 1}/{math.ceil(len(scene.rows) / rows)}" if len(scene.rows) > rows else ""
-    yield put(language, pages, layout.subject.right - 152, layout.subject.top + 52, DIM, MIDDLE)
-    yield _list(layout, language, lines, first, scene.index - first)
-    yield _pager(layout, first, rows, len(scene.rows)) if pages else ()
+    yield put(language, pages, area.right - 152, area.top + 52, DIM, MIDDLE)
+    yield _list(area, pitch, language, lines, first, scene.index - first)
+    yield _pager(area, first, rows, len(scene.rows)) if pages else ()
     match scene.row.picture:
         case BarChart() as chart if chart.bars:
             fits = all(count <= WIDEST_OVER_A_COLUMN for _, count in chart.bars)
@@ -75,14 +78,16 @@ def page(scene: Listing, pen: Pen) -> Iterator[Layer]:
 
 
 @lru_cache(maxsize=4)
-def _list(layout: Layout, language: Language, lines: tuple[ShownRow, ...], first: int, chosen: int) -> Layer:
+def _list(
+    area: Area, pitch: int, language: Language, lines: tuple[ShownRow, ...], first: int, chosen: int
+) -> Layer:
     marks: list[Mark] = []
-    left, right = layout.subject.left + 20, layout.subject.right - 20
+    left, right = area.left + 20, area.right - 20
     for index, (label, value, ticked, sign) in enumerate(lines):
-        y, marked = layout.subject.top + 138 + index * PITCH, index == chosen
+        y, marked = area.top + 98 + (index + 0.5) * pitch, index == chosen
         ink = GROUND if marked else INK
-        marks.append(Box(BLUE if marked else FLOOR, right - left, HEIGHT, 14).at(left, y - HEIGHT / 2))
-        marks.append(target(f"row {first + index + 1}", Area(left, y - PITCH / 2, right - left, PITCH)))
+        marks.append(Box(BLUE if marked else FLOOR, right - left, pitch - 10, 14).about(area.x, y))
+        marks.append(target(f"row {first + index + 1}", Area(left, y - pitch / 2, right - left, pitch)))
         marks += write(language, label, left + 56, y, ink)
         marks += put(language, value, right - (76 if sign else 24), y, GROUND if marked else DIM, RIGHT)
         if marked:
@@ -97,11 +102,11 @@ def _list(layout: Layout, language: Language, lines: tuple[ShownRow, ...], first
 
 
 @lru_cache(maxsize=4)
-def _pager(layout: Layout, first: int, shown: int, rows: int) -> Layer:
+def _pager(area: Area, first: int, shown: int, rows: int) -> Layer:
     """On either side of the page's number, an arrow that marks the nearest row out of sight."""
     marks: list[Mark] = []
     for side, row in ((-1, (first - 1) % rows), (1, first + shown if first + shown < rows else 0)):
-        x, y = layout.subject.right - 152 + side * 96, layout.subject.top + 52
+        x, y = area.right - 152 + side * 96, area.top + 52
         marks += (
             Box(FLOOR, 72, 60, 14).about(x, y),
             Stroke(INK, ((-6 * side, -13), (7 * side, 0), (-6 * side, 13)), 5).at(x, y),
