@@ -24,7 +24,7 @@ from exhibit.core.content import Content
 from exhibit.core.events import Button, Event
 from exhibit.core.finger import Calibrate
 from exhibit.core.part import Part
-from exhibit.host.curator.keeper import ContentKeeper
+from exhibit.host.curator.part import ContentKeeper
 from exhibit.host.exhibit import Exhibit
 from exhibit.host.settings import Settings
 from exhibit.host.stick.part import Stick

@@ -7,8 +7,8 @@ import pytest
 
 from exhibit.core.events import ContentRead
 from exhibit.host.content import ours
-from exhibit.host.curator import keeper, load_content
-from exhibit.host.curator.keeper import ContentKeeper
+from exhibit.host.curator import load_content
+from exhibit.host.curator.part import ContentKeeper
 from exhibit.host.curator.places import SAVED_MAZES, kept_content
 from exhibit.screen.lettering import BOLD, REGULAR
 from tests.curating.samples import MAZE, QUESTION, entry, plain
@@ -128,7 +128,7 @@ def test_if_reading_fails_the_earlier_content_stands(museum, visit, monkeypatch)
         return load_content(*args, **options)
 
     crashed = []
-    monkeypatch.setattr(keeper, "load_content", crash_once)
+    monkeypatch.setattr("exhibit.host.curator.part.load_content", crash_once)
     visit.expect_failures = True
     on = visit(**museum.settings)
     museum.save(REWORDED)

@@ -29,7 +29,7 @@ def load_content(folder: str = "", data: Path | None = None, *, to_run: bool = F
 
     With `data`, content that is kept there stands over `folder`, and the mazes that staff saved are added.
     It writes nothing unless the content is `to_run`, when its fonts are copied there.
-    It is slow and sets type, so a running exhibit calls `keeper.load_apart` instead.
+    It is slow and sets type, so a running exhibit calls `part.load_apart` instead.
     """
     stamp = stamp_of(folder, data)
     try:

@@ -1,4 +1,4 @@
-"""Loads content for `keeper.load_apart`, and writes it to standard output."""
+"""Loads content for `part.load_apart`, and writes it to standard output."""
 
 import pickle
 import sys

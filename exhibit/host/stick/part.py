@@ -17,7 +17,7 @@ from exhibit.core.part import Part
 from exhibit.core.preferences import Choices
 from exhibit.core.stick import ChoicesRestored, Setback, StickJob, StickUsed, Undoing, UseStick
 from exhibit.host.curator import load_content
-from exhibit.host.curator.keeper import load_apart
+from exhibit.host.curator.part import load_apart
 from exhibit.host.stick.drive import STAND_IN, JobFailed, folder_drive, usb_drive
 from exhibit.services.clock import Calendar, believable
 from exhibit.services.power import is_installed_service
