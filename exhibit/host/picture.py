@@ -126,7 +126,7 @@ def _warning(layout: Layout, language: Language, seconds: int) -> Layer:
     box = Area.about(x, y, 1008, 420) if layout.upright else Area.about(x, y, 1160, 250)
     clock = (x, box.bottom - 110) if layout.upright else (box.right - 120, y)
     return (
-        Box(GROUND, box.width + 40, box.height + 40, 44).about(x, y),
+        Box(GROUND, layout.screen.width, layout.legend[0].top).at(0, 0, 0.8),
         Box(RULE, box.width, box.height, 24).about(x, y),
         Box(AMBER, box.width, box.height, 24, 5).about(x, y),
         *captioned(language, WARNING, box.left + 16 + PAD, box.top + 64),

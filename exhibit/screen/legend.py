@@ -34,13 +34,13 @@ def _shape(button: Button) -> Mark:
         case Button.LISTEN:
             return Box(BLUE, 52, 52, 9).about(0, 0)
         case Button.LANGUAGE:
-            return Polygon(INK, ((-33, 0), (0, -33), (33, 0), (0, 33))).at(0, 0)
+            return Polygon(INK, ((-32, 0), (0, -30), (32, 0), (0, 30))).at(0, 0)
         case Button.BACK:
             return group(
                 Polygon(RED, TRIANGLE).at(0, 0), Stroke(RED, (*TRIANGLE, TRIANGLE[0]), 12).at(0, 0)
             ).at(0, 0)
         case Button.GO:
-            return Disc(GREEN, 31).at(0, 0)
+            return Disc(GREEN, 29).at(0, 0)
     return Disc(INK, 27).at(0, 0)
 
 

@@ -31,6 +31,7 @@ class Room(Struct, frozen=True):
     lines: int = 1
     bold: bool = False
     leading: float = 1.26
+    on_two_lines: int | None = None  # the largest size for a text that needs more than one line
 
     def narrowed(self, width: int) -> "Room":
         """What it loses in width is made up for in lines."""
@@ -45,7 +46,7 @@ ROOMS = {
     "tab": Room(190, 32),
     "headline": Room(880, 46, 34, bold=True),
     "body": Room(880, 34, 30, lines=3),
-    "action": Room(170, 31, lines=2, leading=1.04),
+    "action": Room(170, 31, lines=2, leading=1.04, on_two_lines=27),
     "heading": Room(270, 32, bold=True),
     "subheading": Room(212, 32, bold=True),
     "count": Room(112, 28),
@@ -98,7 +99,8 @@ def _shrunk(text: str, room: Room, faces: tuple[str, ...], right_to_left: bool) 
     for size in range(room.size, room.smallest - 1, -1):
         lines = tuple(wrapped(text, faces, size, room.width, right_to_left))
         width = max(line.width for line in lines)
-        if len(lines) <= room.lines and width <= room.width:
+        allowed = room.lines if size <= (room.on_two_lines or size) else 1
+        if len(lines) <= allowed and width <= room.width:
             leading, height = _spacing(lines, size * room.leading)
             if height <= room.size * (room.lines * room.leading + HEADROOM):
                 return Setting(lines, size, leading, width, fits=True)
