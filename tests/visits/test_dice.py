@@ -305,6 +305,15 @@ def test_the_closer_look_names_the_parts_and_follows_a_good_number_into_a_dead_e
     assert says(on, "This is reinforcement learning")
 
 
+def test_a_tap_on_the_highest_number_takes_that_path(dice):
+    on, ends = dice(page="closer look"), []
+    for name in ("highest", "go", "highest"):
+        on.tap(name)
+        on.wait(15)
+        ends.append(robot(on))
+    assert ends == ["E2", "B3", "E1"]
+
+
 def test_each_tab_leads_to_each_other_and_so_do_the_buttons(dice):
     on = dice()
     openings = {1: "Can a robot learn", 2: "Two batteries", 3: "This is reinforcement"}

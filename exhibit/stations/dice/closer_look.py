@@ -101,7 +101,8 @@ class CloserLook(DiceScene, Follower[Robot]):
         )
 
     def touches(self) -> Mapping[str, Touchable]:
-        return self._parts.tabs(on_screen=self._parts.closer_look)
+        """The highest number, if it is tapped, sends the robot on its way."""
+        return {**self._parts.tabs(on_screen=self._parts.closer_look), "highest": Touchable(self.run.go)}
 
     def pace(self, run: MazeRun[Robot]) -> Pace:
         going_back = run.machine.taken is None

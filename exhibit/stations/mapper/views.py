@@ -1,7 +1,7 @@
 """The mapper: the maze as it is, beside the map that it has made."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import islice, pairwise
 
 from exhibit.core.texts import Language, heading, unit
@@ -10,7 +10,7 @@ from exhibit.pages.board.views import board_and_run
 from exhibit.screen import board, scores
 from exhibit.screen.layout import Area, Grid, Layout
 from exhibit.screen.lettering import RIGHT, figure, write
-from exhibit.screen.palette import AMBER, BLUE, DIM, FAINT, GREEN, GROUND, INK, RULE, mix
+from exhibit.screen.palette import AMBER, BLUE, DIM, FAINT, FLOOR, GREEN, GROUND, INK, RULE, mix
 from exhibit.screen.panels import Pen, caption, panels, under_caption, view
 from exhibit.screen.posters import SMALL_ROUTE, SMALL_WALLS, draws, small_grid
 from exhibit.screen.sprites import Box, Disc, Layer, Sprite, group
@@ -22,6 +22,7 @@ from exhibit.stations.mapper.scene import MapMaking
 MAP_PITCH = 90
 SIGNS = {SHUT: unit("Felt a wall"), OPEN: unit("Felt a gap"), UNFELT: unit("Not felt yet")}
 CORRIDOR = mix(GROUND, AMBER, 0.2)
+WALKED = mix(FLOOR, BLUE, 0.5)  # dimmer than the plan on its map
 BITS_A_ROW = 26
 
 
@@ -32,7 +33,7 @@ def _map(layout: Layout) -> Grid:
 @view.register
 def mapping(scene: MapMaking, pen: Pen) -> Iterator[Layer]:
     layout, run, mapper = pen.layout, scene.runs.shown, scene.runs.machine
-    drawn = board.route if scene.runs.finished else board.trail
+    drawn = partial(board.route, colour=WALKED) if scene.runs.finished else board.trail
     trail = drawn(layout.board, run.tally.path) if run else ()
     moved = scene.runs.under_way and scene.moved & scene.visit.mazes.shown.walls
     yield panels(layout.subject, layout.detail, layout.caption)

@@ -12,6 +12,7 @@ from exhibit.screen.palette import BLUE, DIM, FAINT, FLOOR, GROUND, INK, RULE, m
 from exhibit.screen.panels import Pen, caption, panels, tabs, view
 from exhibit.screen.posters import at, draws, spots
 from exhibit.screen.sprites import Box, Disc, Layer, Mark, Point, Stroke
+from exhibit.screen.targets import target
 from exhibit.stations.dice.closer_look import CloserLook
 from exhibit.stations.dice.mazes import LURE
 from exhibit.stations.dice.pencil import squares_along
@@ -44,6 +45,7 @@ def closer_look(scene: CloserLook, pen: Pen) -> Iterator[Layer]:
     yield from paper.robot_among_signs(grid, LURE, robot.paper, run.pose(pen.now), crossing)
     yield _names(layout, pen.language) if scene.naming else ()
     yield paper.tags(grid, robot.paper, crossing, robot.updated)
+    yield (target("highest", Area.about(*paper.doorway(grid, *robot.taken), 88, 88)),) if robot.taken else ()
     yield flourish.arrival(grid, run, pen)
     yield _meanings(layout, pen.language)
     yield terms.pictures_of(_places(layout), robot, run.square)
@@ -81,8 +83,13 @@ def _names(layout: Layout, language: Language) -> Layer:
     for term, row, thing in POINTERS:
         (x, y), (to_x, to_y) = grid.middle(NAMES_FROM, row), grid.middle(*thing)
         line = ((0, 0), (to_x - x, to_y - y))
-        marks += Stroke(GROUND, line, 12).at(x, y), Stroke(INK, line, 4).at(x, y), Disc(INK, 8).at(to_x, to_y)
-        marks.append(Box(INK, set_in_type(language, term.name).width + 36, 60, 4).at(x, y - 30))
+        width = set_in_type(language, term.name).width + 36
+        marks += Box(GROUND, width + 10, 70, 8).at(x - 5, y - 35), Stroke(GROUND, line, 12).at(x, y)
+        marks += (
+            Stroke(INK, line, 4).at(x, y),
+            Disc(INK, 8).at(to_x, to_y),
+            Box(INK, width, 60, 4).at(x, y - 30),
+        )
         marks += write(language, term.name, x + 18, y, GROUND)
     return tuple(marks)
 

@@ -151,7 +151,7 @@ def _chart(layout: Layout, language: Language) -> Layer:
 
 @lru_cache(maxsize=64)
 def die(face: int, degrees: int) -> Sprite:
-    """Face 0 is blank."""
+    """Face 0 is still to be rolled."""
     half, step = DIE / 2 - 10, DIE * 0.25
     corners = Polygon(WALL, ((-half, -half), (half, -half), (half, half), (-half, half))).turned(degrees)
     places = [
@@ -161,7 +161,7 @@ def die(face: int, degrees: int) -> Sprite:
     return group(
         corners.at(0, 0),
         Stroke(WALL, (*corners.points, corners.points[0]), 20).at(0, 0),
-        *(Disc(GROUND, 7.5).at(*pip) for pip in pips),
+        *([Disc(GROUND, 7.5).at(*pip) for pip in pips] or [figure("?", 0, 0, 60, GROUND, MIDDLE)]),
     )
 
 
