@@ -14,6 +14,7 @@ from exhibit.stations import registry
 from exhibit.stations.race.results import Results
 from exhibit.stations.shannon.machine import Shannon
 from exhibit.visit.strategies import Strategies
+from tests.screen.test_pictures import ink
 from tests.visits import sight
 from tests.visits.guests import mash_and_walk_away, opened, overhear, said, watch
 
@@ -121,6 +122,20 @@ def test_new_machines_get_a_lane_and_those_that_fail_never_win(visit, monkeypatc
     assert "First place" in said(on) and not any(name in said(on).lower() for name in ("quitter", "mule"))
     assert sight.row(on, "First run")[-2:] == ["gave up", "too slow"]
     assert "quitter gave up. mule ran out of time." in " ".join(heard)
+
+
+@pytest.mark.parametrize("size", [(1920, 1080), (1080, 1920)], ids=str)
+def test_with_eight_lanes_no_words_meet(visit, monkeypatch, size):
+    losers = dict.fromkeys(("a mule with a long name", "b"), lambda *_: Stubborn(WEST))
+    four = registry.machines()
+    field = four | losers | dict.fromkeys(("c", "a mapper with a long name"), four["mapper"])
+    monkeypatch.setattr(registry, "machines", lambda: field)
+    on = visit(screen={"width": size[0], "height": size[1]}, visit={"language": "es"})
+    on.open("race")
+    on.press("go")
+    assert on.until_goal(90)
+    places = list(map(ink, sight.lettering(on)))
+    assert [it for it in places if len(it.collidelistall(places)) > 1 or it.right > size[0] - 24] == []
 
 
 def test_the_clock_only_goes_forward_and_a_heat_can_be_skipped(visit):

@@ -138,12 +138,14 @@ def _headings(layout: Layout, language: Language, results: Results) -> Layer:
             marks += write(language, name, band.left + 32, _row_y(band, row), DIM)
     for index, (racer, machine) in enumerate(results.machines.items()):
         name = heading("{racer}", racer=name_of(racer))
-        grid = _lane(layout, index, len(results.machines)).grid
+        band, grid, _ = _lane(layout, index, len(results.machines))
         raised = grid.pitch < NARROW and index % 2
-        x, y = grid.middle(2, 0)[0], grid.top - (80 if raised else 36)
-        marks += write(language, name, x - 22 * machine.senses_exits, y, INK, MIDDLE)
-        if machine.senses_exits:
-            marks.append(EYE.at(x + set_in_type(language, name).width / 2 + 6, y))
+        width, eye = set_in_type(language, name).lines[0].width, 46 * machine.senses_exits
+        left = min(grid.middle(2, 0)[0] - (width + eye) / 2, band.right - width - eye)
+        y = grid.top - (80 if raised else 36)
+        marks += write(language, name, left, y, INK)
+        if eye:
+            marks.append(EYE.at(left + width + 28, y))
     x, y = layout.aside.left + (28 if layout.upright else 244), layout.aside.y
     key = (
         (Box(BLUE, 36, 14, 7).about(x, y - 56), note("Score: moves plus bumps")),
@@ -157,7 +159,7 @@ def _headings(layout: Layout, language: Language, results: Results) -> Layer:
 
 @lru_cache(maxsize=2)
 def _course(layout: Layout, language: Language, maze: Maze, borrowed: bool, changed: bool) -> Layer:
-    x, y, moves = layout.stage.left + 32, layout.stage.top + 150, shortest(maze) or 0
+    x, y, moves = layout.stage.left + 32, layout.stage.top + 36, shortest(maze) or 0
     return (
         *write(language, heading("Our maze") if borrowed else heading("Your maze"), x, y, GREEN),
         *write(language, unit("Shortest now:") if changed else unit("Shortest way:"), x, y + 56, DIM),
@@ -186,7 +188,7 @@ def _score(
     if tries < attempt.tries or attempt.reached:
         return _bar(lane, heat, tries, tries / _longest(results), BLUE)
     why = label("gave up") if attempt.halt is Halt.GAVE_UP else label("too slow")
-    return write(language, why, lane.grid.left + 76, _row_y(lane.band, heat), RED)
+    return write(language, why, lane.grid.middle(2, 0)[0] - 6, _row_y(lane.band, heat), RED, MIDDLE)
 
 
 @lru_cache(maxsize=2)
