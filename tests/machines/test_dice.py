@@ -105,7 +105,7 @@ def test_a_crossing_that_has_become_a_corridor_is_rubbed_out():
     assert list(robot.numbers) == [D3]
 
 
-def test_the_batterys_value_seeps_back_one_crossing_a_round():
+def test_the_batterys_value_spreads_back_one_crossing_a_round():
     maze = passages("A1 B1 C1 D1 E1 E2 E3", "A1 A2", "B1 B2", "D1 D2", goal="E3")
     robot = Robot.switched_on(5, 5)
     for rounds in range(1, 4):

@@ -46,7 +46,7 @@ def finish(on, seconds=90):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_one_go_plays_until_the_batterys_value_has_seeped_back_to_the_start(dice, seed):
+def test_one_go_plays_until_the_batterys_value_has_spread_back_to_the_start(dice, seed):
     on, trails, moves = dice(seed, COMB, reduced_motion=True), [], []
     on.press("go")
     while not says(on, "changed nothing"):
@@ -187,6 +187,16 @@ def test_the_editor_speaks_of_the_battery_and_never_of_a_goal(dice):
         on.press(button)
         shown.append(sight.shown(on).lower())
     assert all("battery" in words and "goal" not in words for words in shown)
+
+
+def test_a_pause_on_a_board_with_no_walls_keeps_to_one_number_for_each_square(dice):
+    on = dice(speed=5)
+    change(on, walls=frozenset())
+    on.wait(1)
+    on.press("go")
+    assert on.wait(200, until=lambda: round_number(on) == 4)
+    on.press("go")
+    assert len(signs(on)) > 10 and doorways(on, "C3") == {}
 
 
 def test_a_paused_game_shows_the_latest_sum(dice):

@@ -7,7 +7,7 @@ from exhibit.core.texts import Language, Phrase, heading, label, note, tab, unit
 from exhibit.maze.grid import EAST, FULL_WORTH, Direction, Square
 from exhibit.pages.editor.views import goal_of
 from exhibit.screen import board, flourish
-from exhibit.screen.layout import PAD, Area, Layout
+from exhibit.screen.layout import PAD, Area, Grid, Layout
 from exhibit.screen.lettering import MIDDLE, SMALLEST, figure, write
 from exhibit.screen.palette import AMBER, BLUE, DIM, FAINT, GROUND, INK, RULE, WALL
 from exhibit.screen.panels import COLUMN, Pen, caption, panels, tabs, under_caption, view
@@ -67,7 +67,7 @@ def game(scene: Game, pen: Pen) -> Iterator[Layer]:
 
 def _board(scene: Game, pen: Pen) -> Iterator[Layer]:
     grid, maze, run, robot = pen.layout.board, scene.visit.mazes.shown, scene.runs.shown, scene.pencil.written
-    opened, ringed = _in_detail(scene)
+    opened, ringed = _in_detail(scene, grid)
     yield board.floor(grid, named=True)
     yield board.trail(grid, run.tally.path) if run and not scene.over else ()
     yield paper.trail(grid, maze, robot.paper, *growth(run, pen))
@@ -81,17 +81,17 @@ def _board(scene: Game, pen: Pen) -> Iterator[Layer]:
     yield flourish.arrival(grid, run, pen) if scene.celebrating else ()
 
 
-def _in_detail(scene: Game) -> tuple[frozenset[Square], Correction | None]:
+def _in_detail(scene: Game, grid: Grid) -> tuple[frozenset[Square], Correction | None]:
     """The crossings that show all their numbers, and the correction to point out.
 
-    A robot that lingers shows those of its own crossing, and a paused game shows the whole sheet.
+    A robot that lingers shows those of its own crossing, and a paused game shows the whole sheet if it can.
     """
     run, robot = scene.runs.shown, scene.pencil.written
     if not run or not run.begun or scene.over:
         return frozenset(), None
     corrected = robot.updated if robot is run.machine else None
-    if scene.paused:
-        return frozenset(square for square, it in robot.numbers.items() if len(it) > 1), corrected
+    if scene.paused and (crossings := paper.whole_sheet(grid, robot.paper)):
+        return crossings, corrected
     trail_shows_it = spreads(corrected) and not scene.by_hand
     if trail_shows_it or (run.going and run.pace.dwell <= QUICK_ROLL):
         return frozenset(), None

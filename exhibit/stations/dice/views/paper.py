@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import pairwise
+from itertools import combinations, pairwise
+from math import dist
 
 from exhibit.core.finger import Pose
 from exhibit.maze.grid import FULL_WORTH, Direction, Maze, Square
@@ -20,6 +21,7 @@ TAGS = (  # pointing east and north; the other two are these turned about
     ((-30, -23), (22, -23), (36, 0), (22, 23), (-30, 23)),
     ((-31, 22), (-31, -18), (0, -35), (31, -18), (31, 22)),
 )
+TAG_WIDTH = 66
 SMILE = ((-0.34, 0.4), (-0.18, 0.52), (0, 0.56), (0.18, 0.52), (0.34, 0.4))
 TRAIL = mix(FLOOR, AMBER, 0.72)
 SMALLEST_BATTERY = 92  # the least pitch at which its worth fits on it
@@ -142,13 +144,28 @@ def tags(grid: Grid, paper: Markings, crossings: frozenset[Square], ringed: Corr
         if square in crossings or (square, path) == corrected
     }
     marks: list[Mark] = []
-    for square, path in sorted(shown):
+    for (square, path), at in _doorways(grid, shown).items():
         numbers = written[square]
-        at = doorway(grid, square, path, shared=(square.step(path), path.opposite) in shown)
         if (square, path) == corrected:
             marks += Glow(INK, 70).at(*at), Disc(INK, 44, 4).at(*at)
         marks += tag(path, numbers[path], numbers[path] == max(numbers.values()), at)
     return tuple(marks)
+
+
+@lru_cache(maxsize=2)
+def whole_sheet(grid: Grid, paper: Markings) -> frozenset[Square]:
+    """Every crossing; or none, in a maze so open that their numbers would lie on one another."""
+    crossings = {square: numbers for square, numbers in numbers_on(paper).items() if len(numbers) > 1}
+    places = _doorways(grid, {(square, path) for square, paths in crossings.items() for path in paths})
+    crowded = any(dist(*pair) < TAG_WIDTH for pair in combinations(places.values(), 2))
+    return frozenset(() if crowded else crossings)
+
+
+def _doorways(grid: Grid, paths: set[tuple[Square, Direction]]) -> dict[tuple[Square, Direction], Point]:
+    return {
+        (square, path): doorway(grid, square, path, shared=(square.step(path), path.opposite) in paths)
+        for square, path in sorted(paths)
+    }
 
 
 @lru_cache(maxsize=4)
