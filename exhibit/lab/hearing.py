@@ -31,8 +31,8 @@ def captions() -> list[str]:
 
 def spoken(reciter: Reciter, text: str) -> NDArray[numpy.float32]:
     parts = []
-    for piece in reciter.pieces(text, "en"):
-        with wave.open(BytesIO(reciter.recite(piece))) as file:
+    for utterance in reciter.utterances(text, "en"):
+        with wave.open(BytesIO(reciter.recite(utterance))) as file:
             samples = numpy.frombuffer(file.readframes(file.getnframes()), numpy.int16) / 32768
             parts.append(import_module("scipy.signal").resample_poly(samples, RATE, file.getframerate()))
     return numpy.concatenate(parts).astype(numpy.float32)

@@ -20,7 +20,7 @@ from exhibit.core.commands import Doze, Play, SetVolume
 from exhibit.core.faults import Fault
 from exhibit.services.audio import SILENCE, AudioMessage, Condition, Say
 from exhibit.services.settings import SoundSettings
-from exhibit.services.speech import NoVoice, Piece, Reciter
+from exhibit.services.speech import NoVoice, Reciter, Utterance
 from exhibit.services.worker import Worker
 from hardware.causes import Cause
 
@@ -39,11 +39,11 @@ class Player:
         self._reciter, self._mixer = Reciter(settings, data), Mixer(settings.device)
         self._engine: Worker[bytes] = Worker("speech", lambda: self.inbox.put(None))
         self._stopgap: Worker[bytes] = Worker("stopgap speech", lambda: self.inbox.put(None))
-        self._hurried: Piece | None = None
+        self._hurried: Utterance | None = None
         self._saying: Say | None = None
-        self._unsaid: deque[Piece] = deque()  # of that, after the piece that is being heard
-        self._ready: dict[Piece, bytes] = {}
-        self._reciting: Piece | None = None
+        self._unsaid: deque[Utterance] = deque()  # of that, after the utterance that is being heard
+        self._ready: dict[Utterance, bytes] = {}
+        self._reciting: Utterance | None = None
         self._ends = self._rests = math.inf
         self._finished = (0, False)
         self._look = self._woke = -math.inf
@@ -78,7 +78,7 @@ class Player:
             case Say(text=text, language=language):
                 self._mixer.hush()
                 self._saying, self._ends = message if text else None, math.inf
-                self._unsaid = deque(self._reciter.pieces(text, language) if text else ())
+                self._unsaid = deque(self._reciter.utterances(text, language) if text else ())
                 self._ready = {it: wav for it in self._unsaid if (wav := self._reciter.kept(it))}
 
     def _tick(self, now: float) -> None:
@@ -101,13 +101,15 @@ class Player:
             self._reciter.rest()
 
     def _go_on(self, now: float) -> None:
-        """The later pieces are made while the first is heard. Nobody waits for Piper to load: espeak-ng fills in."""
+        """The later utterances are made while the first is heard. Nobody waits for Piper to load: espeak-ng fills in."""
         if self._ends == math.inf and self._unsaid and (wav := self._ready.get(self._unsaid[0])):
             self._unsaid.popleft()
             self._ends = now + self._mixer.say(wav) + BREATH_SECONDS * bool(self._unsaid)
-        if self._engine.idle and (piece := next((it for it in self._unsaid if it not in self._ready), None)):
-            self._reciting, self._rests = piece, math.inf
-            self._engine.start(lambda: self._reciter.recite(piece))
+        if self._engine.idle and (
+            utterance := next((it for it in self._unsaid if it not in self._ready), None)
+        ):
+            self._reciting, self._rests = utterance, math.inf
+            self._engine.start(lambda: self._reciter.recite(utterance))
         due = self._unsaid[0] if self._unsaid and self._ends == math.inf else None
         if due and due is not self._hurried and self._stopgap.idle and self._reciter.awaits_loading(due):
             self._hurried = due

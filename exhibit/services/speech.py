@@ -31,7 +31,7 @@ class NoVoice(OSError):
     """The engine is there, but does not know the language."""
 
 
-class Piece(Struct, frozen=True):
+class Utterance(Struct, frozen=True):
     """What is turned into sound at one go."""
 
     text: str
@@ -54,35 +54,38 @@ class Reciter:
     def has_engine(self) -> bool:
         return bool(shutil.which(ENGINE) or piper_program(self._settings))
 
-    def pieces(self, text: str, language: str) -> list[Piece]:
+    def utterances(self, text: str, language: str) -> list[Utterance]:
         voice = piper_voice(language, self._settings)
         sentences = [" ".join(it.split()) for it in SENTENCE_END.split(text.translate(PLAIN))]
-        pieces = [Piece(it, language, voice) for it in sentences if any(map(str.isalnum, it))]
-        return pieces if voice and self._works(voice) and pieces else [Piece(text, language)]
+        utterances = [Utterance(it, language, voice) for it in sentences if any(map(str.isalnum, it))]
+        return utterances if voice and self._works(voice) and utterances else [Utterance(text, language)]
 
-    def kept(self, piece: Piece) -> bytes | None:
+    def kept(self, utterance: Utterance) -> bytes | None:
         with suppress(OSError):
-            return self._kept.find(self._key(piece, piece.voice)) if piece.voice else None
+            return self._kept.find(self._key(utterance, utterance.voice)) if utterance.voice else None
         return None
 
-    def awaits_loading(self, piece: Piece) -> bool:
+    def awaits_loading(self, utterance: Utterance) -> bool:
         piper = self._piper
-        return bool(piece.voice) and not (piper and piper.voice == piece.voice and piper.loaded)
+        return bool(utterance.voice) and not (piper and piper.voice == utterance.voice and piper.loaded)
 
-    def recite(self, piece: Piece) -> bytes:
+    def recite(self, utterance: Utterance) -> bytes:
         """As the function `recite`."""
-        if piece.voice and self._works(piece.voice):
+        if utterance.voice and self._works(utterance.voice):
             try:
-                self._kept.keep(self._key(piece, piece.voice), wav := self.by_piper(piece.text, piece.voice))
+                self._kept.keep(
+                    self._key(utterance, utterance.voice),
+                    wav := self.by_piper(utterance.text, utterance.voice),
+                )
                 return wav
             except OSError as error:
                 log.warning("Piper failed, so %s speaks: %s", ENGINE, error)
-                self._failed[piece.voice] = monotonic()
+                self._failed[utterance.voice] = monotonic()
                 self.rest()
-        return self.by_espeak(piece)
+        return self.by_espeak(utterance)
 
-    def by_espeak(self, piece: Piece) -> bytes:
-        return recite(piece.text, piece.language, self._settings)
+    def by_espeak(self, utterance: Utterance) -> bytes:
+        return recite(utterance.text, utterance.language, self._settings)
 
     def by_piper(self, line: str, voice: Path) -> bytes:
         """Raises OSError if Piper fails."""
@@ -102,8 +105,8 @@ class Reciter:
     def _works(self, voice: Path) -> bool:
         return monotonic() > self._failed.get(voice, -math.inf) + RETRY_SECONDS
 
-    def _key(self, piece: Piece, voice: Path) -> str:
-        return f"{voice.name} {voice.stat().st_mtime} {self._settings.words_per_minute} {piece.text}"
+    def _key(self, utterance: Utterance, voice: Path) -> str:
+        return f"{voice.name} {voice.stat().st_mtime} {self._settings.words_per_minute} {utterance.text}"
 
 
 def recite(text: str, language: str, settings: SoundSettings) -> bytes:

@@ -76,7 +76,10 @@ def installed(tmp_path):
 
 
 def say(reciter, text, language="en"):
-    return [reciter.kept(piece) or reciter.recite(piece) for piece in reciter.pieces(text, language)]
+    return [
+        reciter.kept(utterance) or reciter.recite(utterance)
+        for utterance in reciter.utterances(text, language)
+    ]
 
 
 def test_piper_is_loaded_once_and_only_for_what_has_not_been_said(installed):
@@ -106,7 +109,7 @@ def test_another_pace_is_spoken_afresh(installed):
     ],
 )
 def test_piper_is_given_whole_sentences_as_plain_text(installed, text, sentences):
-    assert [piece.text for piece in installed.reciter().pieces(text, "en")] == sentences
+    assert [utterance.text for utterance in installed.reciter().utterances(text, "en")] == sentences
 
 
 @pytest.mark.parametrize(
@@ -124,8 +127,8 @@ def test_a_language_finds_its_voice_unless_the_settings_name_one(installed, lang
     installed.add("pt_BR-a-medium")
     installed.add("pt_PT-b-medium")
     (installed.folder / "voices/nl_NL-half-fetched.onnx").touch()
-    (piece,) = installed.reciter(voices=named).pieces("Olá", language)
-    assert (piece.voice and piece.voice.stem) == voice
+    (utterance,) = installed.reciter(voices=named).utterances("Olá", language)
+    assert (utterance.voice and utterance.voice.stem) == voice
 
 
 def test_one_voice_is_in_memory_at_a_time_and_none_at_rest(installed):

@@ -105,7 +105,7 @@ def _question(layout: Layout, language: Language, caption: Caption) -> Layer:
 
 @lru_cache(maxsize=2)
 def _hint(layout: Layout, language: Language, keyboard: bool, standing: StandIn | None) -> Layer:
-    x, y = layout.caption.left + 4, layout.legend[0].top - 32
+    x, y = layout.caption.left + 4, layout.legend[0].top - 38
     if standing:
         words = note("Use this button for “{button}”.", button=BUTTON_NAMES[standing.dead])
         return icon(standing.dead, language.code, standing.host).at(x + 30, y), *write(

@@ -47,12 +47,12 @@ def find_trap(machine: Shannon, maze: Maze) -> Trap | None:
     return next(filter(None, search(machine, maze)), None)
 
 
-Ending = tuple[Shannon, tuple[Square, ...], dict[Slot, bool], int]
+PossibleEnd = tuple[Shannon, tuple[Square, ...], dict[Slot, bool], int]
 
 
 def _endings(
     machine: Shannon, maze: Maze, path: tuple[Square, ...], changed: dict[Slot, bool], spare: int
-) -> Iterator[Ending]:
+) -> Iterator[PossibleEnd]:
     """Every way that the goal strategy can end, given `spare` more changes.
 
     Only a slot that the finger meets can matter, so each is decided, changed or not, when it is first met.
