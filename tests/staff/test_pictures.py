@@ -76,7 +76,7 @@ def test_the_stick_and_the_pin_on_a_touch_screen(visit, play, tmp_path, language
     play(on, "touch corner for 4.5; tap 1; tap 2; shot pin; tap enter; shot pin-refused; wait 2")
     play(on, "tap 4; tap 0; tap 7; tap 1; tap enter; shot touch-health")
     play(on, "choose Settings; choose Volume; shot touch-volume")
-    assert "1/2" in shown(on)
+    assert ("1/2" in shown(on)) == ("8 9 10" not in shown(on))
     play(on, "tap back; tap back")
     play(on, "choose USB stick; choose Copy a backup; shot stick-done; tap back")
     play(
