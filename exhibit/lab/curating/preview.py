@@ -79,7 +79,7 @@ def _findings(space: Workspace, screens: list[tuple[int, Screen]]) -> Iterator[s
 
 def _figure(shot: Shot, column: int, width: int, height: int) -> str:
     code, headline = escape(shot.language.code.replace("_", "-")), escape(shot.headline)
-    source = f"data:image/webp;base64,{b64encode(shot.webp).decode()}"
+    source = f"data:image/webp;base64,{b64encode(shot.webp.result()).decode()}"
     frames = "".join(
         f'<i style="left:{it.left:.2%};top:{it.top:.2%};width:{it.width:.2%};height:{it.height:.2%}"></i>'
         for refusal in shot.refusals

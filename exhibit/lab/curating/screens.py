@@ -1,6 +1,7 @@
 """Each screen of a walk as a picture in each language, with the places of its refused texts."""
 
 from collections.abc import Iterable, Iterator
+from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
 from io import BytesIO
 
 import pygame
@@ -29,7 +30,7 @@ class Refusal(Struct, frozen=True):
 
 class Shot(Struct, frozen=True):
     language: Language
-    webp: bytes
+    webp: Future[bytes]
     headline: str
     body: str
     refusals: list[Refusal]
@@ -51,22 +52,24 @@ def screens(space: Workspace, routes: Iterable[Walk]) -> list[Screen]:
     found: list[Screen] = []
     seen: set[tuple[Layer, ...]] = set()
     painter, english = Painter(pygame.Surface(picture_size(space))), Language("en", space.languages[0].fonts)
-    for route in routes:
 
-        def look(on: Rehearsal, effort: int, route: Walk = route) -> None:
-            with speaking(on, space.languages[0].code):
-                layers = tuple(on.picture())
-            if (layers not in seen or route.name == MAZES) and not isinstance(on.scene, Asleep):
-                seen.add(layers)
-                chapter = "Your mazes" if route.name == MAZES else english.say(on.scene.title)
-                shots = [_shot(on, space, painter, language) for language in space.languages]
-                found.append(Screen(chapter, on.scene.staff, shots))
+    def look(on: Rehearsal, effort: int) -> None:
+        with speaking(on, space.languages[0].code):
+            layers = tuple(on.picture())
+        if (layers not in seen or route.name == MAZES) and not isinstance(on.scene, Asleep):
+            seen.add(layers)
+            wait([shot.webp for screen in found[-1:] for shot in screen.shots])  # or pictures would pile up
+            chapter = "Your mazes" if route.name == MAZES else english.say(on.scene.title)
+            shots = [_shot(on, space, painter, language, pool) for language in space.languages]
+            found.append(Screen(chapter, on.scene.staff, shots))
 
-        walk(space, route, look)
+    with ThreadPoolExecutor() as pool:
+        for route in routes:
+            walk(space, route, look)
     return found
 
 
-def _shot(on: Rehearsal, space: Workspace, painter: Painter, language: Language) -> Shot:
+def _shot(on: Rehearsal, space: Workspace, painter: Painter, language: Language, pool: Executor) -> Shot:
     caption = on.exhibit.caption()
     with speaking(on, language.code) as heard:
         layers = on.picture()
@@ -81,10 +84,14 @@ def _shot(on: Rehearsal, space: Workspace, painter: Painter, language: Language)
                 ]
                 refusals.append(Refusal(it.why, list(_places(painter, layers, texts))))
     painter.paint(layers)
-    file = BytesIO()
     image = Image.frombytes("RGB", painter.surface.size, pygame.image.tobytes(painter.surface, "RGB"))
-    image.save(file, "WEBP", quality=78, method=2)
-    return Shot(language, file.getvalue(), headline, body, refusals)
+    return Shot(language, pool.submit(_as_webp, image), headline, body, refusals)
+
+
+def _as_webp(image: Image.Image) -> bytes:
+    """The slowest step, and one that other cores can take."""
+    image.save(file := BytesIO(), "WEBP", quality=78, method=2)
+    return file.getvalue()
 
 
 def _within(phrase: Phrase) -> Iterator[TextKey]:

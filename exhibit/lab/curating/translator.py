@@ -22,7 +22,7 @@ from exhibit.host.curator.languages import TextKey, meant_by
 from exhibit.host.curator.reworded import for_todays_english
 from exhibit.host.curator.wording import letters_held, rooms_of
 from exhibit.lab.curating.coverage import VisitorsText, key_of, visitors_texts
-from exhibit.lab.curating.walk import Walk, speaking, walk
+from exhibit.lab.curating.walk import MAZES, Walk, speaking, walk
 from exhibit.lab.curating.workspace import Workspace
 from exhibit.lab.rehearsal import Rehearsal
 from exhibit.lab.texts import HEADER
@@ -64,7 +64,8 @@ def most_seen_first(space: Workspace, routes: Iterable[Walk]) -> dict[TextKey, t
                 met[key] = min(met.get(key, (math.inf, "")), (effort, on.scene.name))
 
     for route in routes:
-        walk(space, route, look, each_second=True)
+        if route.name != MAZES:  # a museum may have hundreds, and the kept scripts have the same captions
+            walk(space, route, look, each_second=True)
     nearest: dict[Path | None, float] = {}
     for key in met.keys() & texts.keys():
         nearest[texts[key].source] = min(nearest.get(texts[key].source, math.inf), met[key][0])
