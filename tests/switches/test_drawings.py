@@ -49,6 +49,14 @@ def test_only_the_real_parts_are_wired_and_as_the_settings_say(draw):
     assert "Up" not in words(drawn["wiring-buttons.svg"])
 
 
+def test_the_reference_cabinet_is_not_given_another_cabinets_pieces_and_circuits(draw, theseus, tmp_path):
+    drawn = draw('[cabinet]\nbuild = "reference"\n')
+    assert drawn.keys() == {"pins.md"}
+    assert "| 24 | 18 | `finger.pins.supply` |" in drawn["pins.md"]
+    status, _, error = theseus("drawings", tmp_path, "--config", tmp_path / "settings.toml", "--pitch", "80")
+    assert (status, "a cabinet of your own" in error) == (2, True)
+
+
 def test_a_grbl_plotter_has_no_step_pins(draw):
     drawn = draw('[finger]\ndriver = "grbl"\n')
     assert "step_a" not in drawn["pins.md"]

@@ -22,8 +22,10 @@ def draw(settings: Settings, pitch: float) -> dict[str, str]:
             ("board", board, board.claimed_pins()),
             ("finger.pins", settings.finger.pins, finger),
         ),
-        "board.svg": board_plan(pitch, settings.finger.standoff),
     }
+    if settings.cabinet.build == "reference":  # whose pieces and circuits are not the ones drawn here
+        return files
+    files["board.svg"] = board_plan(pitch, settings.finger.standoff)
     if buttons.claimed_pins():
         files["wiring-buttons.svg"] = wiring.buttons(buttons)
     if lamps.claimed_pins():
