@@ -9,7 +9,7 @@ usage() {
 ./setup.sh run [ARGS]       run `theseus ARGS`; with none, the exhibit
 ./setup.sh test [ARGS]      run the tests
 ./setup.sh fabricate [HALF] rebuild and check fabrication/, or only its boards or mechanics
-sudo ./setup.sh install     make this Raspberry Pi the kiosk, or upgrade it (see --help)
+sudo ./setup.sh install     make this Raspberry Pi the exhibit, or upgrade it (see --help)
 sudo ./setup.sh uninstall   undo that, and keep the records
 USAGE
   exit 2

@@ -145,6 +145,8 @@ name_time_zone() {
   echo "If that is wrong, before you reboot: sudo timedatectl set-timezone Europe/Berlin, or wherever you are"
 }
 
+asked() { [[ ${changes[*]} =~ $1 ]]; }
+
 check_partition() {
   local mounted
   [ "$(blkid --probe --match-tag TYPE --output value "$partition")" = ext4 ] ||
@@ -231,7 +233,7 @@ fi
 step "Rehearse a visit with the new release, on those settings and that content" rehearse
 step "Switch to it, link $launcher, and write:$(printf '\n    %s' "${system_files[@]}")" activate "$release"
 if [ -n "$previous" ] && booted; then
-  step "Restart the kiosk, and go back to the old release unless it stays up for $probation s" restart_on_probation
+  step "Restart the exhibit, and go back to the old release unless it stays up for $probation s" restart_on_probation
 fi
 step "Remove any older release" accept_release
 step "Enable theseus.service with systemctl, and mask the login prompt (${logins[*]})" start_at_boot
@@ -248,16 +250,19 @@ if [ -n "$partition" ]; then
 fi
 
 name_time_zone
-case ${changes[*]} in
-  *reference*) echo "Leave the motors' supply unplugged until docs/technician/first-power-on.md asks for it." ;;
-  *usb*) echo "A new panel asks on the screen for each of its buttons. Do that before visitors come." ;;
-  *pin*) ;;
-  *touch*) echo "Unless the settings have a PIN, staff cannot open maintenance: add --pin DIGITS." ;;
-esac
+if ! $dry_run && [ -n "$previous" ] && [ ${#changes[@]} != 0 ]; then
+  echo "Earlier settings still hold. To undo one, delete its line from $settings, which now has:"
+  show_settings
+fi
+if asked reference; then echo "Leave the 12 V supply unplugged until docs/technician/first-power-on.md asks for it."; fi
+if asked usb; then echo "A new panel asks on the screen for each of its buttons. Do that before visitors come."; fi
+if asked touch && ! asked 'pin|usb|reference'; then
+  echo "Unless the settings have a PIN, staff cannot open maintenance: add --pin DIGITS."
+fi
 if $dry_run; then
   echo "To carry it out, on a Raspberry Pi, run this with sudo and without --dry-run."
 elif [ -n "$previous" ] && [ -z "$partition" ]; then
-  echo "Upgraded."
+  echo "Done. The exhibit now runs this copy's release, with the settings in $settings."
 else
   echo "Installed. The settings are in $settings. Now: sudo reboot"
 fi

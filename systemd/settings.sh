@@ -33,6 +33,12 @@ change_settings() {
   done
 }
 
+# What the file sets, without its examples, its empty tables or the PIN.
+show_settings() {
+  sed -E 's/^\xEF\xBB\xBF//; s/^\s+|\s+$//g; /^(#|$)/d; /\bpin\s*=/s/[0-9]/*/g' "$settings" |
+    awk '/^\[/ { sub(/\].*/, "] "); table = $0; next } { print "    " table $0 }'
+}
+
 restore_settings() { if ${settings_changed:-false}; then mv "$settings.before-install" "$settings"; fi; }
 
 keep_settings() { rm -f "$settings.before-install"; }

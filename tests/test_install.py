@@ -50,6 +50,7 @@ def as_user(*arguments):
         (["install", "--touch", "--rotate", "90"], ["[screen] touch = true", "rotate = 90", "--pin"]),
         (["install", "--usb", "--pin", "0471"], ['[buttons] driver = "usb"', '[staff] pin = "****"']),
         (["install", "--cabinet"], ['[cabinet] build = "reference"', "first-power-on"]),
+        (["install", "--cabinet", "--usb"], ["first-power-on", "asks on the screen"]),
         (["install", "--writable"], ["cmdline.txt"]),
         (["uninstall"], ["theseus.service", "Kept: the records"]),
     ],
@@ -121,6 +122,19 @@ def test_the_options_change_their_own_settings_and_no_other_and_can_be_undone(tm
         buttons=replace(was.buttons, driver="usb"),
         staff=replace(was.staff, pin="0471"),
     )
+
+
+def test_a_change_of_set_up_shows_what_is_left_of_the_one_before_but_not_the_pin(tmp_path):
+    shutil.copy(ROOT / "assets/settings.toml", tmp_path)
+    changes = 'buttons driver "usb"', "buttons load_pin 7", 'staff pin "0471"', 'cabinet build "reference"'
+    script = 'set -euo pipefail; settings=$PWD/settings.toml; . "$0"; change_settings "$@"; show_settings'
+    done = run("bash", "-c", script, ROOT / "systemd/settings.sh", *changes, cwd=tmp_path, check=True)
+    assert [line.strip() for line in done.stdout.splitlines()] == [
+        '[cabinet] build = "reference"',
+        '[buttons] driver = "usb"',
+        "[buttons] load_pin = 7",
+        '[staff] pin = "****"',
+    ]
 
 
 def test_no_empty_socket_is_forced_on_beside_the_pis_own_display(boot, tmp_path):

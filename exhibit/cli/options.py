@@ -83,13 +83,13 @@ config = click.option(
     type=click.Path(readable=False, path_type=Path),  # refused when it is read, so that a kiosk can show why
     metavar="FILE",
     default=lambda: KIOSK_SETTINGS if KIOSK_SETTINGS.exists() else None,
-    help="The settings, in TOML. Default: the installed kiosk's, if there is one.",
+    help="The settings, in TOML. Default: the installed exhibit's, if there is one.",
 )
 data = click.option(
     "--data",
     type=FOLDER,
     default=lambda: KIOSK_DATA if KIOSK_SETTINGS.exists() else user_data_path("theseus"),
-    help="Where records and what was taught are kept. Default: the installed kiosk's, or else your own.",
+    help="Where records and what was taught are kept. Default: the installed exhibit's, or else your own.",
 )
 light = click.option("--light", is_flag=True, help="Draw dark on white, for print.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
