@@ -56,6 +56,7 @@ def test_a_file_saved_on_windows_reads_the_same(tmp_path):
         ("[visit]\nhours = 9am-5pm", "line 2: hours = 9am-5pm: write name = value"),
         ("[visit]\nlanguage = “de”", "straight quotes"),
         ("[visit]\nvolume = 1\nvolume = 2\n", "line 3: volume = 2: this is given twice"),
+        ("[visit]\n[screen]\n[visit]\n", "line 3: [visit]: this is given twice; put its lines under"),
         ('[content]\nfolder = "C:\\museum"', "write / or"),
         ("[visit]\nvolume = " + "9" * 5000, "thousands of digits"),
         ("[visit]\ncolour = 3", "visit.colour: no such setting; choose from language, "),

@@ -36,7 +36,7 @@ def read_tables(path: Path) -> dict[str, Any]:
 
 def _advice(line: str, complaint: str) -> str:
     if complaint.startswith("Cannot"):
-        return "this is given twice"
+        return "this is given twice" + "; put its lines under the first" * line.startswith("[")
     if "\N{NO-BREAK SPACE}" in line:
         return "type this line again, since it holds a no-break space"
     if line.startswith("["):
