@@ -11,6 +11,7 @@ import msgspec
 from msgspec import inspect
 
 from assets import FOLDER
+from exhibit.core.preferences import WEEKDAYS
 from exhibit.files.toml import as_toml
 from exhibit.host.settings import Settings
 
@@ -55,7 +56,7 @@ def _allowed(kind: inspect.Type) -> str:
         case inspect.TupleType(item_types=types):
             return " and ".join(dict.fromkeys(filter(None, map(_allowed, types))))
         case inspect.LiteralType(values=values):
-            return ", ".join(map(as_toml, values))
+            return ", ".join(map(as_toml, WEEKDAYS if {*values} == {*WEEKDAYS} else values))
         case inspect.IntType() | inspect.FloatType() if kind.le is not None:
             return f"{kind.ge:g} to {kind.le:g}" if kind.ge is not None else f"up to {kind.le:g}"
     return ""
