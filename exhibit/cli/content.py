@@ -75,7 +75,7 @@ def preview(directory: Path, html: Path | None) -> None:
     space, html = open_workspace(directory), html or directory / "preview.html"
     _make_room_for(html, ".html", ".htm")
     found = screens(space, progress(routes(space), "visits"))
-    write_file(html, "\n".join(page(space, found)))
+    write_file(html, (f"{line}\n" for line in page(space, found)))
     codes = ", ".join(language.code for language in space.languages)
     click.echo(f"{html}: {len(found)} screens in {codes}. {_verdict(space)}")
 

@@ -57,7 +57,7 @@ def page(space: Workspace, screens: Sequence[Screen]) -> Iterator[str]:
         yield f'<details data-language="{at}"><summary><bdi>{escape(it.name)}</bdi></summary><table>'
         yield from _text_rows(space, it.language, texts)
         yield "</table></details>"
-    yield "</body></html>\n"
+    yield "</body></html>"
 
 
 def _findings(space: Workspace, screens: list[tuple[int, Screen]]) -> Iterator[str]:
