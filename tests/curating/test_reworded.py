@@ -48,3 +48,9 @@ def test_the_translator_is_asked_to_look_it_over(museum):
     space = open_workspace(museum.save({"texts/nl.po": DUTCH}).path)
     found = polib.pofile(str(translators_file(space, "nl", [], {}))).find(TODAY[EARLIER])
     assert found.msgstr == "Kan een treintje leren?" and EARLIER in found.comment
+
+
+def test_the_same_words_in_another_role_do_not_push_it_out(museum):
+    both = entry("Experiment: no skipping", "Proef", "item") + entry("No skipping", "Titel", "title")
+    texts = museum.load({"texts/nl.po": DUTCH + both}).languages["nl"].texts
+    assert (texts["item", "No skipping"], texts["title", "No skipping"]) == (("Proef",), ("Titel",))

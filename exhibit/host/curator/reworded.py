@@ -20,9 +20,13 @@ def for_todays_english(
 
     `keys` are the texts in use, since a museum's own card may have copied an earlier one.
     """
-    given, in_use = {entry.msgid for entry in entries}, {text for _, text in keys}
+    given, in_use = {(entry.msgctxt, entry.msgid) for entry in entries}, {text for _, text in keys}
     today = {earlier: text for earlier, text in TODAY.items() if earlier not in in_use}
-    kept = [copy(entry) for entry in entries if today.get(entry.msgid) not in given]
+
+    def is_superseded(entry: polib.POEntry) -> bool:
+        return any((role, today.get(entry.msgid)) in given for role in (entry.msgctxt, None))
+
+    kept = [copy(entry) for entry in entries if not is_superseded(entry)]
     for entry in kept:
         if entry.msgid in today:
             entry.comment, entry.msgid = (
