@@ -4,7 +4,7 @@ import math
 from functools import lru_cache
 from typing import Any
 
-from exhibit.screen.layout import Grid
+from exhibit.screen.layout import Area, Grid
 from exhibit.screen.palette import AMBER, GREEN, INK, Colour
 from exhibit.screen.panels import Pen
 from exhibit.screen.sprites import Disc, Glow, Layer, Point
@@ -14,17 +14,18 @@ SECONDS, FRAMES = 1.8, 54
 RAYS = 14
 
 
-def burst(point: Point, reach: float, colour: Colour, moment: float, pen: Pen) -> Layer:
-    """A firework that went off at this moment."""
+def burst(
+    point: Point, reach: float, colour: Colour, moment: float, pen: Pen, room: Area | None = None
+) -> Layer:
+    """A firework that went off at this moment. Its sparks keep to the subject's panel, unless given other room."""
     share = pen.since(moment, SECONDS)
     if not 0 <= share < 1:
         return ()
-    lowest = max(pen.layout.whole.bottom - reach * 0.04, point[1])  # clear of the buttons
-    return _sparks(point, reach, colour, round(share * FRAMES) / FRAMES, lowest)
+    return _sparks(point, reach, colour, round(share * FRAMES) / FRAMES, room or pen.layout.subject.panel)
 
 
 @lru_cache(maxsize=2)
-def _sparks(point: Point, reach: float, colour: Colour, share: float, lowest: float) -> Layer:
+def _sparks(point: Point, reach: float, colour: Colour, share: float, room: Area) -> Layer:
     marks = [Glow(colour, reach * 0.5).at(*point, 1 - share)]
     for wave, (far, size, shade) in enumerate(((1, 0.034, colour), (0.72, 0.026, INK), (0.46, 0.03, AMBER))):
         age = share - 0.07 * wave
@@ -34,16 +35,16 @@ def _sparks(point: Point, reach: float, colour: Colour, share: float, lowest: fl
             for lag in range(3):  # a spark and its tail
                 radius = reach * far * out * (1 - 0.09 * lag * (1 - age))
                 x, y = point[0] + radius * math.cos(angle), point[1] + radius * math.sin(angle) + reach * drop
-                marks.append(
-                    Disc(shade, max(2, round(reach * size / (1 + lag * 0.6)))).at(round(x), round(y), fade)
-                )
-    return tuple(mark for mark in marks if mark.y <= lowest)
+                if room.holds((x, y)):
+                    spark = Disc(shade, max(2, round(reach * size / (1 + lag * 0.6))))
+                    marks.append(spark.at(round(x), round(y), fade))
+    return tuple(marks)
 
 
-def arrival(grid: Grid, run: MazeRun[Any] | None, pen: Pen) -> Layer:
+def arrival(grid: Grid, run: MazeRun[Any] | None, pen: Pen, room: Area | None = None) -> Layer:
     """At the goal."""
     return (
-        burst(grid.middle(*run.square), grid.pitch * 1.5, GREEN, run.stepped_at, pen)
+        burst(grid.middle(*run.square), grid.pitch * 1.5, GREEN, run.stepped_at, pen, room)
         if run and run.reached
         else ()
     )

@@ -17,7 +17,7 @@ FINGER = "finger"  # the target of whatever runs the maze
 class BoardTouches:
     """A drag only puts walls in, and a tap puts one in or takes it out. Nothing here takes the goal away.
 
-    With `click_moves_goal`, for a mouse, a tap on an empty square moves the goal there.
+    A tap on an empty square puts the goal there if there is none to drag; with `click_moves_goal`, always.
     """
 
     def __init__(self, mazes: Mazes, sounds: Sounds, click_moves_goal: bool) -> None:
@@ -36,12 +36,13 @@ class BoardTouches:
         maze = self._mazes.shown
         draw = {str(slot): partial(self._put_wall, slot) for slot in maze.slots}
         table = {str(slot): Touchable(partial(self._toggle, slot), over=draw) for slot in maze.slots}
+        by_a_tap = self._click_moves_goal or not maze.goals
         for square in maze.squares:
             if square in maze.goals:
                 moves = {str(to): partial(self._move_goal, {square}, to) for to in maze.squares}
                 table[str(square)] = Touchable(drop=moves)
             else:
-                tap = partial(self._move_goal, set(maze.goals), square) if self._click_moves_goal else None
+                tap = partial(self._move_goal, set(maze.goals), square) if by_a_tap else None
                 table[str(square)] = Touchable(tap, over=draw)
         table[FINGER] = Touchable(drop={str(to): partial(self._move_start, to) for to in maze.squares})
         return table

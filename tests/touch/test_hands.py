@@ -4,7 +4,8 @@ import pytest
 
 from exhibit.core.cabinet import PartName
 from exhibit.maze.grid import Direction, Slot, Square
-from tests.visits.steps import says
+from tests.visits import sight
+from tests.visits.steps import change, says
 
 
 def maze(on):
@@ -174,3 +175,12 @@ def test_a_wall_drawn_across_the_ring_ends_the_talk_of_a_ring(begun):
     on.tap(str(Slot.beside(ahead, Direction[state["arrows"][str(ahead)].upper()])), "go")
     assert on.wait(20, until=lambda: on.state()["bumps"] > state["bumps"])
     assert not says(on, "Trapped!")
+
+
+def test_with_no_goal_to_drag_a_tap_places_one(begun):
+    begun.open("dice")
+    change(begun, goals=frozenset())
+    begun.tap("go")
+    assert "Touch a square to place it" in sight.shown(begun)
+    begun.tap("C3")
+    assert maze(begun)[1] == ["C3"]

@@ -27,9 +27,13 @@ GAVE_UP = Caption(headline("It has given up."), body("It found no goal. Press Le
 RUNS_KEPT = 8
 
 
+def _in_words(name: str) -> str:
+    return name.replace("_", " ").capitalize()
+
+
 class PlainMachine(BoardScene[Machine]):
     def __init__(self, name: str, switch_on: SwitchOn, visit: Visit) -> None:
-        self.name, self.title = name, title("{machine}", machine=name.capitalize())
+        self.name, self.title = name, title("{machine}", machine=_in_words(name))
         self._switch_on = partial(switch_on, BOARD_SIZE, BOARD_SIZE)
         super().__init__(visit, self._switch_on(visit.random.getrandbits(32)))
         self._last: MazeRun[Machine] | None = None  # to the goal
@@ -58,7 +62,7 @@ class PlainMachine(BoardScene[Machine]):
 
 def plain_station(name: str, place: int, machine: SwitchOn) -> Station:
     """It is called by its name in every language, so it adds nothing to translate."""
-    label = item("{value}", value=name.capitalize())
+    label = item("{value}", value=_in_words(name))
     return Station(
         entry=Entry.opening(name, label, BLURB, partial(PlainMachine, name, machine)),
         place=place,

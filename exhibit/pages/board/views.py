@@ -47,9 +47,8 @@ def plain_machine(scene: PlainMachine, pen: Pen) -> Iterator[Layer]:
     layout, run = pen.layout, scene.runs.shown
     tally = run.tally if run else Tally(scene.visit.mazes.shown.start)
     drawn = board.route if scene.runs.finished else board.trail
-    yield panels(layout.subject)
+    yield panels(layout.subject, layout.detail, layout.caption)
     yield from board_and_run(scene, pen, drawn(layout.board, tally.path))
-    yield panels(layout.detail, layout.caption)  # over any sparks
     yield run_bars(layout, pen.language, tuple(scene.scores))
     yield caption(pen, scene.caption())
     yield under_caption(
@@ -65,8 +64,9 @@ def run_bars(layout: Layout, language: Language, scores: tuple[int, ...]) -> Lay
     marks = list(write(language, note("Moves and bumps in each run"), left, layout.detail.top + 42))
     for place in range(RUNS_KEPT):
         x = left + pitch * (place + 0.5)
-        marks.append(Box(FAINT, BAR, 3).about(x, foot))
-        if place < len(scores):
+        if place >= len(scores):
+            marks.append(Box(FAINT, BAR, 3).about(x, foot - 1))
+        else:
             height = max(4, round((layout.detail.height - 170) * scores[place] / max(*scores, FULL_HEIGHT)))
             marks.append(Box(BLUE, BAR, height, 6).at(x - BAR / 2, foot - height))
             marks.append(figure(scores[place], x, foot - height - 26, 32, INK, MIDDLE))

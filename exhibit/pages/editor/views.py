@@ -18,6 +18,7 @@ from exhibit.visit.scene import Scene
 
 SIGN = 155  # the pitch at which the key's signs are drawn
 DRAG_IT = note("Drag it to another square")
+PLACE_IT = note("Touch a square to place it")
 
 
 class KeyEntry(NamedTuple):
@@ -43,7 +44,11 @@ def goal_of(scene: Scene, pitch: float) -> Sprite:
 def with_key(scene: Scene, maze: Maze, words: Caption, pen: Pen, last: KeyEntry | None) -> Iterator[Layer]:
     """The maze of this scene, with a key that may end in one more sign."""
     layout = pen.layout
-    key = START, KeyEntry(goal_of(scene, SIGN), scene.goal_words.name, DRAG_IT), PARTITION
+    key = (
+        START,
+        KeyEntry(goal_of(scene, SIGN), scene.goal_words.name, DRAG_IT if maze.goals else PLACE_IT),
+        PARTITION,
+    )
     yield panels(layout.subject, layout.detail, layout.caption)
     yield board.floor(layout.board, named=True)
     yield tuple(

@@ -71,7 +71,7 @@ def presentation(scene: Presentation, pen: Pen) -> Iterator[Layer]:
     yield needle[not stands]
     yield board.finger(grid, run.pose(pen.now), scene.arrived)[: None if scene.shows_board else 1]
     yield _question(grid, run.square) if scene.asking else ()
-    yield flourish.arrival(grid, run, pen)
+    yield flourish.arrival(grid, run, pen, layout.screen if scene.bare else None)
     if scene.bare:
         return
     if complaint := scene.complaint:

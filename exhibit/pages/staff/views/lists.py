@@ -137,9 +137,8 @@ def _place(layout: Layout, place: Slot | Square) -> Layer:
 @lru_cache(maxsize=4)
 def _maze(layout: Layout, maze: Maze) -> Layer:
     pitch = 440 / max(maze.width, maze.height)
-    grid = Grid(
-        layout.detail.x - pitch * maze.width / 2, layout.detail.top + 26, pitch, maze.height, maze.width
-    )
+    left, top = layout.detail.x - pitch * maze.width / 2, layout.detail.y - pitch * maze.height / 2 - 14
+    grid = Grid(left, top, pitch, maze.height, maze.width)
     start = board.tip(grid.pitch).at(*grid.middle(maze.start.column, maze.start.row))
     return (
         *board.floor(grid, named=pitch >= 40),

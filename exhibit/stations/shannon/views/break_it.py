@@ -31,7 +31,7 @@ def _arranged(scene: BreakIt, layout: Layout) -> Layout:
 def break_it(scene: BreakIt, pen: Pen) -> Iterator[Layer]:
     layout, run = pen.layout, scene.run
     colour = RED if run else INK
-    yield panels(layout.subject)
+    yield panels(layout.subject, layout.detail, layout.caption)
     yield tabs(pen, PAGES, 1)
     yield board.floor(layout.board, named=True)
     yield board.marker(layout.board, SERVED[scene.relay], colour) if scene.relay in SERVED else ()
@@ -39,7 +39,6 @@ def break_it(scene: BreakIt, pen: Pen) -> Iterator[Layer]:
         yield from mind.running(layout.board, run, scene.felt, pen)
     else:
         yield from mind.waiting(layout.board, scene.maze, scene.machine, scene.felt)
-    yield panels(layout.detail, layout.caption)  # over any sparks
     yield caption(pen, scene.caption())
     yield (Glow(colour, 80).at(*places(layout)[scene.relay]),)
     seen = as_seen(run, pen.now) if run and not pen.calm else scene.machine

@@ -37,7 +37,7 @@ def demonstration(scene: Demonstration, pen: Pen) -> Iterator[Layer]:
     layout, story, trick = pen.layout, scene.story, scene.trick
     maze, machine = scene.visit.mazes.shown, scene.runs.machine
     run = None if trick else scene.runs.shown
-    yield panels(layout.subject)
+    yield panels(layout.subject, layout.detail, layout.caption)
     yield tabs(pen, ACTS, story.act - 1)
     yield board.floor(layout.board, named=True)
     if run:
@@ -48,7 +48,6 @@ def demonstration(scene: Demonstration, pen: Pen) -> Iterator[Layer]:
         yield from mind.waiting(layout.board, maze, machine, story.felt)
     if trick and not trick.own_idea and not trick.waiting:
         yield board.to_change(layout.board, maze, trick.to_do, pen)
-    yield panels(layout.detail, layout.caption)  # over any sparks
     yield caption(pen, scene.caption())
     if run and (tallies := story.comparing):
         yield from scores.side_by_side(layout, pen.language, maze, COMPARED, tallies)

@@ -32,7 +32,7 @@ def _arranged(scene: YourTurn, layout: Layout) -> Layout:
 @view.register
 def your_turn(scene: YourTurn, pen: Pen) -> Iterator[Layer]:
     layout, grid, maze, tally = pen.layout, pen.layout.board, scene.maze, scene.tally
-    yield panels(layout.subject)
+    yield panels(layout.subject, layout.detail, layout.caption)
     yield board.floor(grid, named=True)
     yield board.touchable(grid)
     yield () if scene.found else _darkness(grid, frozenset(tally.path))
@@ -42,7 +42,6 @@ def your_turn(scene: YourTurn, pen: Pen) -> Iterator[Layer]:
     yield board.bumps(grid, tally.bumped, pen.now)
     yield board.finger(grid, _pose(scene, pen), scene.found)
     yield flourish.burst(grid.middle(*tally.square), 230, GREEN, scene.stepped_at, pen) if scene.found else ()
-    yield panels(layout.detail, layout.caption)  # over any sparks
     yield caption(pen, scene.caption())
     if scene.found:
         yield from scores.side_by_side(layout, pen.language, maze, COMPARED, (tally, scene.machines_try))
