@@ -64,7 +64,8 @@ def print(directory: Path, names: tuple[str, ...], codes: tuple[str, ...], paper
     if steward.by_keyboard(space.settings) and {"label", "steward"} & pages.keys():
         tell(
             "note",
-            f"the label and the steward’s page are for a keyboard; put the kiosk’s settings.toml in {directory.resolve()}",
+            "the label and the steward’s page describe a laptop. "
+            f"For a museum’s exhibit, first put its settings.toml in {directory.resolve()}",
         )
     for fault in space.content.refused:
         tell("REFUSED", fault.subject)

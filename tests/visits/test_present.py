@@ -15,6 +15,7 @@ from exhibit.maze.machine import trip
 from exhibit.maze.routes import shortest
 from exhibit.pages.present.scene import Talk
 from exhibit.screen.palette import INK
+from exhibit.screen.sprites import Disc
 from exhibit.services.programs.part import Programs
 from exhibit.stations.registry import machines
 from tests.visits import sight
@@ -238,13 +239,28 @@ def test_a_strategys_texts_are_on_their_squares(present):
     assert [(it.sprite.text, it.sprite.colour) for it in near] == [("1", INK)]
 
 
-def test_a_crash_is_shown_and_the_mended_file_is_run_at_the_next_go(present, tmp_path):
+def test_a_crash_is_shown_and_the_mended_file_is_run_at_the_next_go(present, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     (file := tmp_path / "mine.py").write_text("print(walls)")
     on = present("mine", programs={"mine": file})
     assert "NameError" in sight.shown(on) and any("crashed" in line for line in on.printed)
+    assert says(on, "program has stopped") and 'File "mine.py"' in sight.shown(on)
     file.write_bytes((FOLDER / "strategies" / "map_maker.py").read_bytes())
     on.press("go")
     assert on.until_goal(120)
+
+
+@pytest.mark.parametrize("size", [(1920, 1080), (1080, 1920)], ids=str)
+@pytest.mark.parametrize("goal", [Square(4, 0), Square(2, 4)], ids=str)
+def test_the_goals_sparks_keep_off_the_words(present, size, goal):
+    on = present(maze=Maze(5, 5, goals=frozenset({goal})), screen={"width": size[0], "height": size[1]})
+    on.press("up")
+    on.wait(0.8)
+    during = set(sight.marks(on))
+    on.wait(3)
+    sparks = [mark for mark in during - set(sight.marks(on)) if isinstance(mark.sprite, Disc)]
+    layout = on.painter.layout
+    assert len(sparks) > 20 and not any(layout.caption.holds((mark.x, mark.y)) for mark in sparks)
 
 
 def test_a_strategy_drives_the_real_finger_until_the_lid_opens(present):

@@ -31,8 +31,8 @@ STAGES = (
         7,
         printed("Watch and guess"),
         printed(
-            "Show the machine. The right arrow key takes one step, and the left one takes it back. Enter runs "
-            "to the goal, and then starts a second run."
+            "Press B to hide the words, which give the rule away. The right arrow key takes one step, and the "
+            "left one takes it back. Enter runs to the goal, and then starts a second run."
         ),
         ("theseus present",),
         printed(

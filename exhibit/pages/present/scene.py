@@ -31,6 +31,9 @@ BY_A_PROGRAM = body("This program can see the walls beside it. Any colours and f
 WAITING = Caption(headline("One moment, please."), body("Its run is being worked out."))
 UNBEATABLE = Caption(ARRIVED.headline, body("It took the shortest way, with no bump. No run can do better."))
 FAILED = Caption(GAVE_UP.headline, body("It found no goal. Press Go to let it try again."))
+STOPPED = Caption(
+    headline("The program has stopped."), body("It did not reach the goal. Press Go to run it again.")
+)
 
 fewest_moves = lru_cache(maxsize=1)(shortest)
 
@@ -104,7 +107,7 @@ class Presentation(Scene):
         if timeline.ended and run.reached:
             return ARRIVED if run.tally.bumps or run.tally.moves != fewest_moves(run.maze) else UNBEATABLE
         if timeline.ended:
-            return FAILED
+            return FAILED if self._station else STOPPED
         if run.phase is Phase.INTERRUPTED:
             return interrupted(self._visit.finger.state)
         if self.asking:

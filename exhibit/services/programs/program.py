@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import os
 from collections.abc import Callable, Iterable, Iterator
 from difflib import get_close_matches
 from pathlib import Path
@@ -126,6 +127,7 @@ def _why_silent(child: Child, mouse: Mouse, lines: int, unanswered: str | None) 
         return f"it made no move for {SILENCE:g} seconds. " + _what_it_waits_for(mouse, lines, unanswered)
     if status:
         last = " / ".join(remark.strip() for remark in child.remarks if remark.strip(" ^~"))
+        last = last.replace(f"{Path.cwd()}{os.sep}", "").rstrip(".?")
         return f"it crashed, with exit status {status}" + (f". Its last words: {last[-300:]}" if last else "")
     return (
         "it ended before it reached the goal. "
@@ -169,4 +171,4 @@ def _assumptions(maze: Maze) -> str:
     centre = Square(maze.width // 2, maze.height // 2)
     if maze.start == Square(0, 0) and centre in maze.goals:
         return ""
-    return f". If it was written for mms, it expects --start A1 --goal {centre}"
+    return f". If it is a solver for micromouse contests, it expects the start on A1 and the goal on {centre}"
