@@ -10,6 +10,7 @@ from exhibit.core.faults import Fault
 from exhibit.visit.choices import StaffChoices
 from exhibit.visit.faults import Faults
 from exhibit.visit.navigator import Navigator
+from exhibit.visit.scene import Scene
 from hardware.causes import Cause
 
 # The most needed first
@@ -44,6 +45,11 @@ class DeadButtons:
     def __init__(self, cabinet: Cabinet, choices: StaffChoices, faults: Faults, navigator: Navigator) -> None:
         self._cabinet, self._choices, self._faults, self._navigator = cabinet, choices, faults, navigator
         self._not_fitted = cabinet.not_fitted
+        self._go_doubted_in: Scene | None = None
+
+    def doubt_go(self) -> None:
+        """Gives Go a stand-in for as long as this scene lasts, since the PIN cannot be given without it."""
+        self._go_doubted_in = self._navigator.scene
 
     def fit_all_but(self, names: Set[str]) -> None:
         """A USB panel has the buttons that were assigned."""
@@ -65,7 +71,11 @@ class DeadButtons:
     @property
     def _lacking(self) -> list[Button]:
         """A touch screen has every button, so beside one none is lacking."""
-        return [] if self._cabinet.touch else self.all
+        if self._cabinet.touch:
+            return []
+        if self._go_doubted_in and self._go_doubted_in is self._navigator.scene:
+            return list(dict.fromkeys((Button.GO, *self.all)))
+        return self.all
 
     @property
     def stand_in(self) -> StandIn | None:

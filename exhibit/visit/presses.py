@@ -12,6 +12,7 @@ from exhibit.visit.scene import Action
 START_OVER_HOLD = 1.5
 STAND_IN_HOLD = 0.7
 STAFF_PAIR = {Button.GO, Button.BACK}  # held together, they do as a corner of the screen does
+SPARE_PAIR = {Button.LANGUAGE, Button.DOWN}  # for staff who have come because one of those is dead
 
 
 class Presses:
@@ -22,11 +23,12 @@ class Presses:
         dead: DeadButtons,
         meant: Callable[[Pressed | Released], None],
         start_over: Action,
-        pair_held: Action,
+        ask_for_pin: Action,
     ) -> None:
         self._navigator, self._dead, self._meant, self._start_over = navigator, dead, meant, start_over
         self._down: dict[Button, Button] = {}  # what each button that is down stands for
-        self._back, self._pair = Timer(clock, self._back_held), Timer(clock, pair_held)
+        self._ask_for_pin = ask_for_pin
+        self._back, self._pair = Timer(clock, self._back_held), Timer(clock, self._pair_held)
         self._host = Timer(clock, self._host_held)
 
     def hear(self, event: Pressed | Released) -> None:
@@ -57,7 +59,7 @@ class Presses:
         self._down[button] = meant
         if meant is Button.BACK and not self._navigator.scene.staff:
             self._back.start(START_OVER_HOLD)
-        if set(self._down.values()) == STAFF_PAIR:
+        if set(self._down.values()) in (STAFF_PAIR, SPARE_PAIR):
             self._pair.start(Hold.STAFF.value)
         self._meant(Pressed(meant))
 
@@ -71,6 +73,12 @@ class Presses:
     def _back_held(self) -> None:
         if not self._navigator.scene.staff:
             self._start_over()
+
+    def _pair_held(self) -> None:
+        before = self._navigator.scene
+        self._ask_for_pin()
+        if self._navigator.scene is not before and set(self._down.values()) == SPARE_PAIR:
+            self._dead.doubt_go()
 
     def _host_held(self) -> None:
         if standing := self._dead.stand_in:

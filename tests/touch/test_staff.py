@@ -49,6 +49,16 @@ def test_buttons_alone_can_give_it(visit):
     assert on.scene.name == "maintenance"
 
 
+def test_it_can_be_given_when_go_is_dead_and_nobody_has_said_so(visit):
+    on = visit(staff={"pin": "0000"})
+    for down in (True, False):
+        switch(on, "language", down)
+        switch(on, "down", down)
+        on.wait(4.1)
+    on.press("left", *["language"] * 4, "right", "language")
+    assert on.scene.name == "maintenance" and on.exhibit.dead_buttons.stand_in is None
+
+
 def test_a_visitor_who_cancels_loses_nothing_and_one_who_leaves_is_reset(begun):
     begun.drag("E1", "C2")
     begun.tap((9, 9), seconds=4.5)
