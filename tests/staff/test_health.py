@@ -97,7 +97,7 @@ def test_the_stop_clears_only_once_it_is_released(visit):
     steward = Steward(exhibit := visit())
     steward.switch("stop", True)
     steward.choose("The stop is not cleared")
-    assert exhibit.state()["faults"] == ["emergency stop"]
+    assert exhibit.state()["faults"] == ["emergency stop"] and "still down" in steward.caption
     steward.switch("stop", False)
     steward.choose("The stop is not cleared")
     assert exhibit.state()["faults"] == []

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from exhibit.core.cabinet import PartName
 from exhibit.core.faults import ADVICE, Fault
 from exhibit.core.finger import ClearStop, RetryFinger
-from exhibit.core.texts import Phrase, action, unit
+from exhibit.core.texts import Phrase, action, body, unit
 from exhibit.maze.grid import Slot, Square
 from exhibit.pages.staff import messages
 from exhibit.pages.staff.messages import BUTTON_CABLE, MESSAGES, part_of, subject_of, switch_of
@@ -24,6 +24,7 @@ PARTS = {
     PartName.FINGER: messages.FINGER,
     PartName.LAMPS: messages.LAMPS,
 }
+STILL_PRESSED = body("The stop button is still down. When all is safe, twist or pull it to release it.")
 
 
 def parts(tools: Tools) -> Iterator[Health]:
@@ -67,7 +68,8 @@ def fault_row(tools: Tools, fault: Fault) -> Row:
     row = replace(described(fault), sign=Sign.WARNING if fault.cause in ADVICE else Sign.BAD)
     switch = switch_of(fault)
     if fault.cause is Cause.STOP:
-        return replace(row, verb=action("Clear the stop"), act=partial(tools.do, ClearStop()))
+        blurb = STILL_PRESSED if tools.visit.finger.state.stop_pressed else row.blurb
+        return replace(row, blurb=blurb, verb=action("Clear the stop"), act=partial(tools.do, ClearStop()))
     if fault.cause is tools.visit.finger.state.given_up:
         return replace(row, verb=action("Try again"), act=partial(tools.do, RetryFinger()))
     if fault.cause is Cause.SCENE:

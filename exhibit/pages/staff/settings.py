@@ -30,6 +30,7 @@ DAYS = {
 EACH_VISIT = body("Each visit starts with this. Visitors can change it for their own visit.")
 IN_THE_MENU = body("Those that are ticked appear in the visitors’ menu, beside Shannon’s.")
 SLEEPS = body("While it is closed, the screen and the sound sleep. A firm press wakes them.")
+UNTICK = body("Take this tick away to set the times at which it opens and closes.")
 
 
 def _choose(tools: Tools, **changes: Unpack[Changes]) -> None:
@@ -94,7 +95,7 @@ def _hours(page: Page) -> Sequence[Row]:
     toggle = partial(_choose, tools, hours="always" if times else usual)
     names = item("Opens at"), item("Closes at")
     return (
-        Row(item("Open day and night"), SLEEPS, toggle, ticked=not times),
+        Row(item("Open day and night"), SLEEPS if times else UNTICK, toggle, ticked=not times),
         *(
             page.listing(names[end], SLEEPS, partial(_half_hours, end), time)
             for end, time in enumerate(times)
