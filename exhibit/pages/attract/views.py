@@ -77,9 +77,10 @@ def _poster_layout(usual: Layout, swapped: bool, creep: int) -> Layout:
 @view.register
 def attract(scene: Attract, pen: Pen) -> Iterator[Layer]:
     area = pen.layout.subject
-    yield _question(pen.layout, pen.language, scene.caption())
+    yield _question(pen.layout, pen.language, scene.caption(), bool(pen.museum.name or pen.museum.logo))
     words = pen.layout.caption
-    yield signature(pen.language, pen.museum, Area(words.left + 4, words.bottom - 63, words.width - 24, 68))
+    row = Area(words.left + 4, words.bottom - (90 if pen.layout.upright else 76), words.width - 24, 68)
+    yield signature(pen.language, pen.museum, row)
     yield _hint(pen.layout, pen.language, scene.keyboard, scene.dead_buttons.stand_in)
     if scene.gallery:
         cells = (cell for row in area.rows(2) for cell in row.columns(3))
@@ -92,9 +93,13 @@ def attract(scene: Attract, pen: Pen) -> Iterator[Layer]:
 
 
 @lru_cache(maxsize=2)
-def _question(layout: Layout, language: Language, caption: Caption) -> Layer:
+def _question(layout: Layout, language: Language, caption: Caption, signed: bool) -> Layer:
     words = layout.caption
-    question = set_in_room(language, caption.headline, UPRIGHT_QUESTION if layout.upright else QUESTION)
+    room = UPRIGHT_QUESTION if layout.upright else QUESTION
+    question = set_in_room(language, caption.headline, room)
+    if signed and len(question.lines) == room.lines:  # it gives way to the museum's name
+        words = words._replace(height=words.height - 90)
+        question = set_in_room(language, caption.headline, replace(room, size=120 if layout.upright else 128))
     height = question.leading * len(question.lines)
     top = words.top + max(0, (words.height - height - 210) / 2) - 24
     below = top + height + max(64, 0.6 * question.size * any(line.spans for line in question.lines))
@@ -105,7 +110,7 @@ def _question(layout: Layout, language: Language, caption: Caption) -> Layer:
 
 @lru_cache(maxsize=2)
 def _hint(layout: Layout, language: Language, keyboard: bool, standing: StandIn | None) -> Layer:
-    x, y = layout.caption.left + 4, layout.legend[0].top - 38
+    x, y = layout.caption.left + 4, max(layout.legend[0].top - 38, layout.caption.bottom + 32)
     if standing:
         words = note("Use this button for “{button}”.", button=BUTTON_NAMES[standing.dead])
         return icon(standing.dead, language.code, standing.host).at(x + 30, y), *write(

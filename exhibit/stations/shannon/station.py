@@ -35,7 +35,7 @@ STATION = Station(
     entry=Entry.opening(
         Demonstration.name,
         item("Shannon’s machine"),
-        body("A finger feels its way, and remembers it. To start all over, keep the Back triangle pressed."),
+        body("It feels its way, and remembers it. To start all over, keep the Back triangle pressed."),
         Demonstration,
     ),
     place=1,

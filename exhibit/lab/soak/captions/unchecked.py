@@ -54,7 +54,7 @@ INVITATIONS = {
     "Are you still there?",
     "Back to the presentation, just as you left it.",
     "Press any button to keep going. If not, we will start over for the next visitor.",
-    "A finger feels its way, and remembers it. To start all over, keep the Back triangle pressed.",
+    "It feels its way, and remembers it. To start all over, keep the Back triangle pressed.",
     "Put the finger on another square. If we can, we pick one that it has never felt.",
     "What does a machine do when there is nothing to find?",
     "Will it still know the way?",
