@@ -54,6 +54,8 @@ def test_a_file_saved_on_windows_reads_the_same(tmp_path):
         ("[finger]\nspeed = nan", "finger.speed"),
         ("[visit\n", "line 1"),
         ("[visit]\nhours = 9am-5pm", "line 2: hours = 9am-5pm: write name = value"),
+        ("[my visit]\n", "with no spaces"),
+        ('[content]\nfolder = "one\n\ntwo"', 'put """ at both ends'),
         ("[visit]\nlanguage = “de”", "straight quotes"),
         ("[visit]\nvolume = 1\nvolume = 2\n", "line 3: volume = 2: this is given twice"),
         ("[visit]\n[screen]\n[visit]\n", "line 3: [visit]: this is given twice; put its lines under"),

@@ -55,7 +55,7 @@ def check(directory: Path) -> None:
             for phrase in coverage.missing:
                 tell("", f"  “{phrase.text}”")
     for remark in found.unused:
-        tell("no effect", remark)
+        tell("no effect", remark.replace(": has no effect; ", ": ", 1))
     for fault in found.refused:
         tell("REFUSED", fault.subject)
     click.echo(f"\n{_verdict(space)}")

@@ -50,7 +50,7 @@ def report(
     for_sheet: bool,
     each_visit: bool,
 ) -> None:
-    """Print visits, working hours, faults and wear. It changes no record, and the kiosk may be running."""
+    """Print visits, working hours, faults and wear. It changes no record, and the exhibit may be running."""
     if as_json and for_sheet:
         raise BadInput("--json and --csv: give one or the other")
     if html and html.suffix.lower() not in (".html", ".htm"):

@@ -40,11 +40,13 @@ def _advice(line: str, complaint: str) -> str:
     if "\N{NO-BREAK SPACE}" in line:
         return "type this line again, since it holds a no-break space"
     if line.startswith("["):
-        return "write a table's name alone on its line, as [name]"
+        return "write the name alone on its line, with no spaces or accents, as [my-name]"
     if "\\" in line:
         return "write / or \\\\ in place of \\"
     if re.search("[“”„‘’«»]", line.partition("=")[2].strip()[:2]):
         return 'use straight quotes, as "text"'
+    if line.count('"') == 1:
+        return 'end it with a straight quote, or put """ at both ends of a text of several lines'
     return 'write name = value, where a value is like "text", 2.5, true, false or ["one", "two"]'
 
 

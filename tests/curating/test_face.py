@@ -10,7 +10,7 @@ from exhibit.host.content import ours
 from exhibit.screen import palette
 from tests.curating.samples import CARD, MAZE, ORANGE, entry, plain, refusals, ring, saved
 from tests.screen import test_pictures
-from tests.visits.sight import shown
+from tests.visits.sight import lettering, shown
 from tests.visits.steps import says
 
 LILAC, MINT = (201, 167, 255), (127, 224, 208)
@@ -229,6 +229,24 @@ def test_a_harmless_file_that_has_no_effect_is_named_but_not_refused(museum, nam
     loaded = museum.load({name: content, "logo.png": plain(), "mazes/mine.txt": MAZE, **system})
     (remark,) = loaded.unused
     assert remark.startswith(f"{name}: has no effect") and reason in remark and refusals(loaded) == []
+
+
+def test_a_file_that_cannot_be_read_says_that_all_of_it_is_lost(museum):
+    loaded = museum.load({"cards.toml": '[a b]\nphotograph = "a.png"', "photographs/a.png": plain()})
+    assert "none of this file is used" in refusals(loaded)[0] and "mend cards.toml" in loaded.unused[0]
+
+
+def test_our_text_may_be_typed_with_straight_quotes(museum):
+    loaded = museum.load({"texts/en.po": entry("Shannon's maze machine", "Our machine")})
+    assert loaded.languages["en"].texts["title", "Shannon’s maze machine"] == ("Our machine",)
+
+
+@pytest.mark.parametrize("size", [(1920, 1080), (1080, 1920)], ids=str)
+def test_the_longest_question_leaves_room_for_the_museums_name(museum, visit, size):
+    settings = museum.save({"museum.toml": 'name = "Our Museum"'}).settings
+    on = visit(**settings, visit={"language": "fr"}, screen={"width": size[0], "height": size[1]})
+    heights = {mark.sprite.text.split()[0]: mark.y for mark in lettering(on)}
+    assert heights["Our"] - heights["Appuie"] > 80
 
 
 def test_the_keys_are_still_explained_beside_a_museums_name(museum, visit):

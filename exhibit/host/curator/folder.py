@@ -22,6 +22,7 @@ class ContentFolder:
         self.path = path
         self.refused: dict[Fault, None] = {}  # each once, in order
         self.unused: dict[str, None] = {}
+        self.unread: set[str] = set()  # the TOML files that are refused whole
         self._taken: set[Path] = set()
 
     def refuse(self, why: str) -> None:
@@ -56,7 +57,11 @@ class ContentFolder:
         """A TOML file at the top, and what it holds: nothing, if it is missing or refused."""
         if path := self.file("", name):
             with self.reading(path):
-                return path, read_tables(path)
+                try:
+                    return path, read_tables(path)
+                except ValueError as error:
+                    self.unread.add(name)
+                    raise ValueError(f"{error}; until then none of this file is used") from error
         return self.path / name, {}
 
     def untaken(self) -> list[Path]:

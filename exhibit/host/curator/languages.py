@@ -50,7 +50,9 @@ def _forms(
 
 def meant_by(entry: polib.POEntry, keys: Collection[TextKey]) -> list[TextKey]:
     """An entry that names no role stands for the text in every role."""
-    meant = dict.fromkeys((entry.msgid, tidied(entry.msgid)))  # a pasted text may have other spaces
+    typed = tidied(entry.msgid)  # a pasted text may have other spaces, and a typed one has straight quotes
+    curled = re.sub('"(.*?)"', r"“\1”", typed).replace("'", "’")
+    meant = dict.fromkeys((entry.msgid, typed, curled))
     roles = sorted({role for role, _ in keys}) if entry.msgctxt is None else [entry.msgctxt]
     return [key for key in product(roles, meant) if key in keys]
 

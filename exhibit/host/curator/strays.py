@@ -65,6 +65,8 @@ def _reason(folder: ContentFolder, path: Path) -> str:
     suffix = path.suffix.lower()
     if suffix == ".mo":
         return "Poedit makes it, but the exhibit reads the .po file"
+    if top == "photographs" and "cards.toml" in folder.unread:
+        return "mend cards.toml first"
     if top == "photographs" and len(below) == 1:
         return f'no card that is in use has photograph = "{path.name}"'
     if top == "fonts" and suffix in (".ttf", ".otf"):

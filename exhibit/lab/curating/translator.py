@@ -26,6 +26,7 @@ from exhibit.lab.curating.walk import MAZES, Walk, speaking, walk
 from exhibit.lab.curating.workspace import Workspace
 from exhibit.lab.rehearsal import Rehearsal
 from exhibit.lab.texts import HEADER
+from exhibit.pages.attract.scene import Attract
 from exhibit.screen.lettering import Room
 
 PLAIN_WORDS = "It is a way to see how far the old machine can go on its own, and what it does next. " * 9
@@ -182,7 +183,7 @@ def _entry(phrase: Phrase, given: polib.POEntry | None, forms: int) -> polib.POE
 def _notes(phrase: Phrase, screen: str, english: Language) -> Iterator[str]:
     yield _room(phrase.role, *rooms_of(phrase)[:1])
     if screen:
-        yield f"Screen: {screen}."
+        yield "On the waiting screen." if screen == Attract.name else f"Screen: {screen}."
     for name, samples in SAMPLES.items():
         if f"{{{name}}}" in phrase.text:
             sample = english.say(samples[0]) if isinstance(samples[0], Phrase) else samples[0]
