@@ -169,7 +169,7 @@ def test_a_translator_gets_a_pages_texts_only_if_asked_and_the_page_is_printed_o
 
     last = next(entry for entry in wanted if entry.msgid == "It remembers")
     status, output = print_with([])
-    assert status == 0 and "left out  label-nl" in output
+    assert status == 0 and "left out   label-nl" in output
     status, output = print_with([entry for entry in wanted if entry is not last])
     assert status == 1 and "no translation of “It remembers”" in output
     assert print_with([last])[0] == 0 and (tmp_path / "print/a4/label-nl.pdf").exists()
