@@ -156,12 +156,15 @@ def test_the_acts_fit_a_visit(visit):
     random, on, both, third = Random(4), visit(), [], []
     for number in range(80):
         maze = (corridors, bushy)[number % 2](random)
-        on.set_board(with_loops(random, maze, random.choice([0, 0, 2, 5])))
+        maze = with_loops(random, maze, random.choice([0, 0, 2, 5]))
+        on.wait(0.5)  # for the last reset to put its own maze back
+        on.set_board(maze)
         on.wait(0.5)
         began = on.now
         run(on)
         run(on)
         both.append(on.now - began)
+        assert sight.walls(on) == maze.walls
         on.press("go")
         on.wait(5)
         began = on.now
