@@ -120,6 +120,8 @@ def _ways_in(settings: Settings) -> Iterator[Phrase]:
         yield printed("Hold a corner of the screen for four seconds, and give the PIN. Back leaves.")
     elif pin and _has(settings, "go") and _has(settings, "back"):
         yield printed("Hold Go and Back together for four seconds, and give the PIN. Back leaves.")
+        if _has(settings, "language") and _has(settings, "down"):
+            yield printed("If Go or Back is dead, hold Language and Down, and pick the digits with Language.")
 
 
 def _using(settings: Settings) -> Iterator[Phrase]:
