@@ -34,6 +34,7 @@ def boots_into_the_exhibit(guest):
     await_exhibit(guest, "attract")
     expect(guest.service("NRestarts") == "0", "the service has had to restart")
     guest.sh(f"[ $(stat -c %U /proc/{guest.service('MainPID')}) = theseus ]")
+    guest.sh(f"grep -q libGLESv2 /proc/{guest.service('MainPID')}/maps")  # it draws through OpenGL ES
     expect(guest.attempt("systemctl is-active getty@tty1")[0], "there is a login prompt")
     guest.sh("grep -x active /sys/class/watchdog/watchdog0/state")
 

@@ -45,9 +45,10 @@ class Timed(Kiosk):
             self.sleep()
 
     def settle(self) -> None:
-        """Until the sound process has started, and the stations' homework is done."""
+        """Until the stations' homework is done, and the sound process has started."""
+        while self.homework:
+            self._do_homework()
         self.run_for(1)
-        self.run_for(60, until=lambda: not self.homework)
 
     def press(self, *buttons: str, then: float) -> None:
         for button in map(Button, buttons):
