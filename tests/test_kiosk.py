@@ -1,6 +1,7 @@
 """The window, the keyboard and the mouse, through the kiosk's own turn."""
 
 import math
+from itertools import pairwise
 
 import pygame
 import pytest
@@ -185,3 +186,20 @@ def test_the_reader_has_its_lessons_while_nobody_is_there_and_not_during_a_visit
     wait(0.1)
     sleep(3)
     assert exhibit.modes.attended and school.done(with_large=False) == begun
+
+
+def test_a_press_is_drawn_at_once_and_a_run_no_oftener_than_the_display_refreshes(open_kiosk, monkeypatch):
+    kiosk, _, _ = open_kiosk()
+    shown, now = [], kiosk.app.now
+    monkeypatch.setattr(kiosk_module, "monotonic", lambda: now)
+    monkeypatch.setattr(kiosk, "show", lambda changed: shown.append(now))
+    type_key(pygame.K_RETURN)
+    for _ in range(1500):
+        now += 0.002
+        kiosk.turn()
+    assert len(shown) > 30 and min(b - a for a, b in pairwise(shown)) >= kiosk_module.FRAME
+    for _ in range(2):
+        now += 0.002
+        type_key(pygame.K_l)
+        kiosk.turn()
+        assert shown[-1] == now

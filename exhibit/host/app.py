@@ -1,5 +1,6 @@
 """The one loop. The kiosk turns it by the real clock; scripts, soak and tests by a virtual one."""
 
+import math
 import threading
 from collections import defaultdict
 from collections.abc import Callable
@@ -21,9 +22,10 @@ from exhibit.cabinet.virtual_finger import VirtualFinger
 from exhibit.core.cabinet import Cabinet, PartName
 from exhibit.core.commands import Command, RecordVisit, RecordWear, RingBell, SaveChoices
 from exhibit.core.content import Content
-from exhibit.core.events import Button, Event
+from exhibit.core.events import Button, Event, Pressed
 from exhibit.core.finger import Calibrate
 from exhibit.core.part import Part
+from exhibit.core.touch import TouchBegan, TouchEnded
 from exhibit.host.curator.part import ContentKeeper
 from exhibit.host.exhibit import Exhibit
 from exhibit.host.settings import Settings
@@ -64,6 +66,7 @@ class App:
         open_pins: "Callable[[Gpio], Factory]" = open_factory,  # a motion process calls this for its own
     ) -> None:
         self.now = now
+        self.pressed_at = -math.inf  # or touched, which the screen answers at once
         self.woken = threading.Event()  # set by a part's own thread when it has news
         wake = self.woken.set
         self._parts: list[Part] = []
@@ -182,6 +185,8 @@ class App:
             if not events and now < exhibit.deadline:
                 return worked
             worked = True
+            if any(isinstance(event, Pressed | TouchBegan | TouchEnded) for event in events):
+                self.pressed_at = now
             commands = exhibit.turn(events, now)
             if not commands:
                 return True

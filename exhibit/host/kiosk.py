@@ -75,7 +75,7 @@ class Kiosk:
         app.add(Watchdog(os.environ))
         # Keys, touches and USB panels cannot wake the loop, so it must ask for them.
         self._polls = screen.touch or settings.buttons.driver != "gpio"
-        self._frame_at = self._changed_at = -math.inf
+        self.frame_due = self._drawn_at = self._changed_at = -math.inf
         self.homework = [it.homework(app.exhibit.visit) for it in stations().values() if it.homework]
         gc.freeze()  # or else a full collection would walk all that was imported, in the middle of a frame
 
@@ -92,12 +92,16 @@ class Kiosk:
         worked = app.turn(now)
         if (painter := self.window.painter) and not self.monitor.lit:
             painter.forget()  # a frame sent as it went off is lost
-        if now >= self._frame_at or (worked and not isinstance(app.exhibit.scene, Attract)):
+        if worked:
+            self.frame_due = min(self.frame_due, max(now, self._drawn_at + self._frame))
+        if app.pressed_at == now:
+            self.frame_due = min(self.frame_due, now)
+        if now >= self.frame_due:
             if painter and self.monitor.lit and (changed := draw(app.exhibit, painter, now)):
                 self.show(changed)
                 self._changed_at = now
             still = now - self._changed_at > STILL_AFTER and not worked
-            self._frame_at = now + max(self._frame, STILL_FRAME if still else 0)
+            self._drawn_at, self.frame_due = now, now + max(self._frame, STILL_FRAME if still else 0)
 
     def show(self, changed: Sequence[Rect]) -> None:
         self.window.show(changed)
@@ -110,7 +114,7 @@ class Kiosk:
         return ATTRACTING_FRAME if isinstance(scene, Attract) else FRAME
 
     def sleep(self) -> None:
-        until = min(self.app.deadline, self._frame_at)
+        until = min(self.app.deadline, self.frame_due)
         at_most = self._frame / LOOKS_A_FRAME if self._polls else math.inf
         while (wait := until - monotonic()) > 0:
             if self.homework and not self.app.exhibit.modes.attended:

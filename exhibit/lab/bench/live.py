@@ -23,25 +23,25 @@ if TYPE_CHECKING:
 class Timed(Kiosk):
     """It stops short of the final draw and the flip, which are the GPU's work on a Pi."""
 
-    slowness = 1  # after each turn it sleeps until it has had only this fraction of a core
+    slowness = 1  # each turn is made to last this many times its CPU time
     frames = 0
-    late = 0  # turns that took longer than a frame
-    longest = 0.0, ""  # its seconds, and its scene
+    late = 0  # frames that were handed over more than one refresh after they were due
+    latest = 0.0, ""  # by how many seconds, and its scene
 
     def show(self, changed: Sequence[Rect]) -> None:
         self.window.upload(changed)
         self.frames += 1
 
     def run_for(self, seconds: float, until: Callable[[], object] = lambda: False) -> None:
-        end, cpu = monotonic() + seconds, process_time()
+        end = monotonic() + seconds
         while (began := monotonic()) < end and not until():
+            cpu, frames, due = process_time(), self.frames, min(began, self.frame_due)
             self.turn()
             if self.slowness > 1:
                 sleep((self.slowness - 1) * (process_time() - cpu))
-                cpu = process_time()
-            took = monotonic() - began
-            self.late += took > FRAME
-            self.longest = max(self.longest, (took, self.app.exhibit.scene.name))
+            if self.frames > frames and (over := monotonic() - due - FRAME) > 0:
+                self.late += 1
+                self.latest = max(self.latest, (over, self.app.exhibit.scene.name))
             self.sleep()
 
     def settle(self) -> None:
@@ -85,7 +85,7 @@ def opened(kind: type[K], settings: Settings, factory: "Factory | None" = None) 
         kiosk = kind(settings, Path(data), factory)
         with closing(kiosk.app):
             kiosk.settle()
-            kiosk.frames, kiosk.late, kiosk.longest = 0, 0, (0, "")
+            kiosk.frames, kiosk.late, kiosk.latest = 0, 0, (0, "")
             yield kiosk
 
 
