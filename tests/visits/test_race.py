@@ -169,3 +169,12 @@ def test_a_tab_that_is_tapped_before_then_runs_its_own_heat(visit):
 
 def test_mashed_and_left_alone_it_resets(visit):
     assert mash_and_walk_away(opened(visit, "race"))
+
+
+def test_go_pressed_twice_before_the_heats_are_worked_out_skips_to_the_end_of_the_first(visit):
+    on = visit()
+    on.open("race")
+    on.press("go")
+    assert on.state()["buttons"]["go"] == "Skip to the end"
+    on.press("go")
+    assert on.wait(4, until=lambda: on.scene.arrived) and on.state()["buttons"]["go"] == "Second run"

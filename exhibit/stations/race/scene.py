@@ -54,6 +54,7 @@ class Race(Scene):
         self.heat: Heat | None = None  # the present or last one
         self.over = False
         self._awaited: Heat | None = None  # called before the results were worked out
+        self._skipped = False  # that one, too
         self._due: list[str] = []  # the machines that are still running, the next to stop first
         self._called_at = self._off_at = math.inf
         self._rate = 1.0
@@ -84,8 +85,8 @@ class Race(Scene):
         return self._caption
 
     def controls(self) -> Sequence[Control]:
-        if self.under_way:
-            go = Control(action("Skip to the end"), go=self._finish)
+        if self.busy:
+            go = Control(action("Skip to the end"), go=self._skip if self._awaited else self._finish)
         elif self.over:
             go = Control(action("Another maze"), go=self._line_up_in_ours)
         elif following := self._following if self.heat else Heat.FIRST:
@@ -118,6 +119,12 @@ class Race(Scene):
         heat, self._awaited = self._awaited, None
         if heat:
             self._call(heat)
+            if self._skipped and self.under_way:
+                self._finish()
+
+    def _skip(self) -> None:
+        self._skipped = True
+        self.visit.sounds.play(Sound.CLICK)
 
     def _run(self, heat: Heat) -> None:
         attempts = self.results.heats[heat].attempts
