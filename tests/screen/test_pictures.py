@@ -148,9 +148,10 @@ def test_the_flash_rule_catches_a_strobe():
     assert flashing_share([numpy.full((30, 30), frame // 3 % 2 * 0.5) for frame in range(30)]) == 1
 
 
-@pytest.mark.parametrize("presses", [["go"], ["back", "up", "go", "right", "go"]], ids=["explore", "tour"])
-def test_at_top_speed_nothing_large_flashes(visit, presses):
+@pytest.mark.parametrize(("entry", "presses"), [("shannon", ["go"]), ("no goal", [])])
+def test_at_top_speed_nothing_large_flashes(visit, entry, presses):
     on, frames = visit(screen={"width": 800, "height": 480}), []
+    on.open(entry)
     on.press(*presses, "up", "up")
     for _ in range(120):
         on.wait(1 / 40)

@@ -41,7 +41,7 @@ def test_the_three_acts(kiosk, monkeypatch, size):
 @each_shape
 def test_every_station(kiosk, monkeypatch, size):
     states = {state["scene"]: state for state in play(kiosk, monkeypatch, "stations", size)}
-    assert set(stations()) - {"shannon"} <= states.keys()
+    assert {name for name, it in stations().items() if it.views} - {"shannon"} <= states.keys()
     assert "It reads: L" in states["reader"]["caption"]
     assert states["volume"]["volume"] == 3
 

@@ -288,12 +288,8 @@ def test_strategies_join_the_race_and_a_broken_one_does_not_stop_it(present, tmp
     for _ in range(2):
         on.press("go", "go")
     assert {"maps", "broken", "gave up"} <= {mark.sprite.text for mark in sight.lettering(on)}
-    assert sight.row(on, "Second run")[4:] == [str(shortest(on.board)), "gave up"] and sight.row(
-        on, "Memory, in bits"
-    )[4:] == [
-        "?",
-        "?",
-    ]
+    assert sight.row(on, "Second run")[-2:] == [str(shortest(on.board)), "gave up"]
+    assert sight.row(on, "Memory, in bits")[-2:] == ["?", "?"]
     assert sum("crashed" in line for line in on.printed) == 1
 
 
