@@ -161,7 +161,9 @@ def _afterwards(story: Story, run: MazeRun[RelayMachine]) -> Caption:
             body("No bumps and no dead ends. But can its memory be fooled? Press Go to try."),
             score,
         )
-    if run.tally.path[0] in story.known:
+    if run.disturbed:
+        how = body("The maze was not quite as it had learned it, so it had to feel its way.")
+    elif run.tally.path[0] in story.known:
         how = body("Some of its arrows did not lead to the goal, so it turned them on the way.")
     else:
         how = body("It fumbled at first, but it has added those squares to what it knows.")

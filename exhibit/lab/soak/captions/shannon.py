@@ -159,6 +159,9 @@ CHECKS: dict[str, Check] = {
     "Straight there, once again!": arrived_straight,
     "No bumps and no dead ends. But can its memory be fooled? Press Go to try.": lambda a: a.run.straight,
     "It found its way.": lambda a: a.run.reached,
+    "The maze was not quite as it had learned it, so it had to feel its way.": lambda a: (
+        a.run.disturbed and not a.run.straight
+    ),
     "Some of its arrows did not lead to the goal, so it turned them on the way.": arrows_were_wrong,
     "It fumbled at first, but it has added those squares to what it knows.": lambda a: (
         a.run.path[0] not in known(a) and not a.run.straight and arrows_lead_here(a)
