@@ -48,6 +48,7 @@ AWKWARD = {
     "one goal again": "goal E1 C3; wait 1; press go; wait 1; goal E1; wait 2",
     "a bump on a new square": f"start C1; wait 1; {RUN}; start E3; wall A1 east on; wait 1; {RUN}",
     "a toy on the learned way": f"goal C4; wait 1; {RUN}; fault toy on; press go; wait 4; fault toy off; wait 20",
+    "a presentation that starts on the goal": "start C2; goal C2; keep board; key on; choose Present to a class; press go",
     "a toy in the dice game": f"fault toy on; {DICE}; press go; wait 20",
     "a toy before the train": f"fault toy on; wall A5 east on; wait 1; {TRAIN_ON_BOARD}; press go; wait 60",
     "a goal behind the mapper": (

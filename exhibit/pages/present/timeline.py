@@ -109,7 +109,9 @@ class Timeline(Activity, Follower[Machine]):
             self._asked, self._then = (number, maze), then
             if asked != self._asked:
                 self._visit.strategies.ask(self._program, maze, forget=not number)
-        elif then and not self.ended:
+        elif then and self.ended:  # it starts on the goal
+            self.run.ring_at_the_goal()
+        elif then:
             self.run.go(then)
 
     def _take_up(self) -> None:
