@@ -64,9 +64,6 @@ guest() {
   fresh_root
   inside theseus/setup.sh install
   echo "PASS the installer runs on a fresh system"
-  # For upgrades with no network.
-  inside PYPI=1 /opt/theseus/current/bin/python -m pip wheel --quiet --wheel-dir wheels \
-    --constraint theseus/constraints.txt "./theseus[pi]" hatchling
   inside useradd --create-home --groups audio,dialout,gpio,input,render,video technician
   boot_guest "$@"
 }
@@ -78,6 +75,9 @@ again() {
 }
 
 boot_guest() {
+  # For upgrades with no network.
+  inside PYPI=1 /opt/theseus/current/bin/python -m pip wheel --quiet --wheel-dir wheels --find-links wheels \
+    --constraint theseus/constraints.txt "./theseus[pi]" hatchling
   cp "$here/bench.py" "$root/root/"
   cp "$here/bench.service" "$root/etc/systemd/system/"
   inside systemctl --quiet enable bench.service
