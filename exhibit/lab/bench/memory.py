@@ -17,6 +17,7 @@ NAME = "memory of all processes"
 
 def megabytes(processes: Iterable[psutil.Process]) -> float:
     """Each one's own pages, and those of each file once: as many as the process that has most of it."""
+    assert sys.platform == "linux"
     own, shared = 0, defaultdict[str, int](int)
     for process in processes:
         totals = Path(f"/proc/{process.pid}/smaps_rollup").read_text().split()

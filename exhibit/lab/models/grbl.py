@@ -10,6 +10,7 @@ import contextlib
 import math
 import os
 import re
+import sys
 import tty
 from collections.abc import Generator
 from pathlib import Path
@@ -39,6 +40,9 @@ class Plotter:
 
     Its clock runs at `rate`, as a simulator's may. `startup` is a stored line, which it runs after homing.
     """
+
+    port: Path
+    _slave: int
 
     def __init__(
         self,
@@ -74,7 +78,7 @@ class Plotter:
         return str(self.folder / "plotter*")
 
     def plug(self) -> None:
-        if self._master is None:
+        if sys.platform != "win32" and self._master is None:  # which has no pseudo-terminals
             self._master, self._slave = os.openpty()
             tty.setraw(self._slave)
             os.set_blocking(self._master, False)
