@@ -4,6 +4,7 @@ import sys
 from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any, cast
 
 import psutil
 
@@ -17,12 +18,11 @@ NAME = "memory of all processes"
 
 def megabytes(processes: Iterable[psutil.Process]) -> float:
     """Each one's own pages, and those of each file once: as many as the process that has most of it."""
-    assert sys.platform == "linux"
     own, shared = 0, defaultdict[str, int](int)
     for process in processes:
         totals = Path(f"/proc/{process.pid}/smaps_rollup").read_text().split()
         own += 1024 * int(totals[totals.index("Pss_Anon:") + 1])  # a fork has a share of its parent's
-        for part in process.memory_maps():
+        for part in cast(Any, process).memory_maps():  # psutil has these on Linux alone
             shared[part.path] = max(shared[part.path], part.rss - part.anonymous)
     return (own + sum(shared.values())) / 1e6
 
