@@ -112,7 +112,7 @@ def line(
     phases = []
     time = distance = entry = 0.0
     for leg in legs:
-        span = leg.until - distance
+        span = max(0.0, leg.until - distance)  # rounding may have carried it past a very short leg
         can_reach = speed_after(entry, acceleration, span)
         can_stop_from = speed_after(0.0, acceleration, length - leg.until)
         leaving = min(legs[-1].speed, can_reach, can_stop_from)

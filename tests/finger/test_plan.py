@@ -1,7 +1,7 @@
 from itertools import pairwise
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis.strategies import floats
 
 from hardware.finger.plan import HOME, line, top_speed
@@ -9,6 +9,7 @@ from hardware.finger.settings import FingerSettings
 
 
 @given(floats(0.1, 500), floats(10, 500), floats(100, 5000), floats(0, 10), floats(2, 50))
+@example(2.0, 15.0, 100.0, 1e-300, 2.0)
 def test_a_stroke_keeps_to_its_speeds_and_acceleration(length, speed, acceleration, creep, creep_speed):
     stroke = line(HOME, (length, 0.0), speed, acceleration, creep=creep, creep_speed=creep_speed)
     tick = stroke.duration / 200
