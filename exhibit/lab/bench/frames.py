@@ -1,5 +1,7 @@
 """What a frame costs during a run on each station's screen, by the virtual clock."""
 
+import gc
+from collections import deque
 from contextlib import closing
 from pathlib import Path
 from statistics import mean, median
@@ -39,9 +41,11 @@ def play(station: str, window: Window, kind: type[Painter], count: int) -> list[
     assert window.painter
     painter, frames = kind(window.painter.surface), list[Frame]()
     with TemporaryDirectory() as data, closing(Rehearsal(Settings(), Path(data))) as on:
+        if homework := stations()[station].homework:  # the kiosk does this and the freezing once a boot
+            deque(homework(on.visit), maxlen=0)
+        gc.freeze()
         on.press("listen", "listen")
         on.open(station)
-        on.wait(60, until=lambda: not on.scene.busy)  # the reader's first lessons, once a boot
         draw(on.exhibit, painter, on.now)
         waited = PAUSE
         while len(frames) < count:
@@ -76,9 +80,9 @@ def measure(scale: float) -> Findings:
     found = Findings()
     with closing(open_window()) as window:
         for station in stations():
-            # The baseline goes second, so it finds the views' caches warm.
-            ours, usual = (
-                play(station, window, kind, round(FRAMES * scale)) for kind in (Painter, FullRedraw)
+            # The first playing only fills the views' caches, so that both painters find them alike.
+            _, ours, usual = (
+                play(station, window, kind, round(FRAMES * scale)) for kind in (Painter, Painter, FullRedraw)
             )
             times = (mean(frame.milliseconds for frame in frames) for frames in (ours, usual))
             uploaded = uploads(ours)
