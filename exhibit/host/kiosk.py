@@ -78,6 +78,7 @@ class Kiosk:
         self.frame_due = self._drawn_at = self._changed_at = -math.inf
         self.homework = [it.homework(app.exhibit.visit) for it in stations().values() if it.homework]
         gc.freeze()  # or else a full collection would walk all that was imported, in the middle of a frame
+        gc.set_threshold(700)  # Python's own: many short collections make no frame late
 
     def run(self) -> None:
         with ENDING, closing(self.app):
@@ -87,7 +88,7 @@ class Kiosk:
 
     def turn(self) -> None:
         app, now = self.app, monotonic()
-        self.app.woken.clear()
+        app.woken.clear()
         self.keyboard.poll(now)
         worked = app.turn(now)
         if (painter := self.window.painter) and not self.monitor.lit:
@@ -128,5 +129,6 @@ class Kiosk:
             next(self.homework[0])
         except StopIteration:
             del self.homework[0]
+            gc.freeze()  # what it made is there to stay, too
         except Exception as error:
             self.app.exhibit.fail(error)
