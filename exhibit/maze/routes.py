@@ -1,6 +1,7 @@
 """What someone who can see the whole maze knows. No machine may ask."""
 
 from collections import deque
+from functools import lru_cache
 from heapq import heappop, heappush
 
 from exhibit.maze.grid import DIRECTIONS, Maze, Slot, Square
@@ -19,6 +20,7 @@ def distances(maze: Maze, *origins: Square) -> dict[Square, int]:
     return found
 
 
+@lru_cache(maxsize=4)  # captions ask at every frame
 def shortest(maze: Maze) -> int | None:
     """The fewest moves from the start to a goal, or None if there is no way."""
     return next(

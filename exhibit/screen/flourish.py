@@ -30,13 +30,13 @@ def _sparks(point: Point, reach: float, colour: Colour, share: float, room: Area
     for wave, (far, size, shade) in enumerate(((1, 0.034, colour), (0.72, 0.026, INK), (0.46, 0.03, AMBER))):
         age = share - 0.07 * wave
         out, drop, fade = 1 - (1 - age) ** 4, 0.16 * age**2, min(1.0, 2.2 * (1 - share))
-        for ray in range(RAYS if age > 0 else 0):
-            angle = math.tau * (ray + wave / 2) / RAYS
-            for lag in range(3):  # a spark and its tail
-                radius = reach * far * out * (1 - 0.09 * lag * (1 - age))
+        for lag in range(3 if age > 0 else 0):  # a spark and its tail
+            radius = reach * far * out * (1 - 0.09 * lag * (1 - age))
+            spark = Disc(shade, max(2, round(reach * size / (1 + lag * 0.6))))
+            for ray in range(RAYS):
+                angle = math.tau * (ray + wave / 2) / RAYS
                 x, y = point[0] + radius * math.cos(angle), point[1] + radius * math.sin(angle) + reach * drop
                 if room.holds((x, y)):
-                    spark = Disc(shade, max(2, round(reach * size / (1 + lag * 0.6))))
                     marks.append(spark.at(round(x), round(y), fade))
     return tuple(marks)
 

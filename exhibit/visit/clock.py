@@ -51,9 +51,14 @@ class Chore(Activity):
     GAP = 0.004
 
     def __init__(
-        self, clock: Clock, work: Iterator[object], slices: int = 1, then: Callable[[], object] = lambda: None
+        self,
+        clock: Clock,
+        work: Iterator[object],
+        slices: int = 1,
+        then: Callable[[], object] = lambda: None,
+        gap: float = GAP,
     ) -> None:
-        self._clock, self._work, self._slices, self._then = clock, work, slices, then
+        self._clock, self._work, self._slices, self._then, self._gap = clock, work, slices, then, gap
         self._due = clock.now
 
     @property
@@ -66,7 +71,7 @@ class Chore(Activity):
 
     def tick(self) -> None:
         if self._clock.now >= self._due:
-            self._due = self._clock.now + self.GAP
+            self._due = self._clock.now + self._gap
             if len(list(islice(self._work, self._slices))) < self._slices:
                 self._due = math.inf
                 self._then()

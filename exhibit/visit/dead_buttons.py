@@ -80,12 +80,12 @@ class DeadButtons:
     @property
     def stand_in(self) -> StandIn | None:
         dead = self._lacking
-        hosts = [host for host in HOSTS if host not in dead]
-        if not (dead and hosts):
+        if not (dead and (hosts := [host for host in HOSTS if host not in dead])):
             return None
         return StandIn(dead[0], hosts[0], shared=not self._navigator.scene.staff or dead[0] in HOSTS)
 
     @property
     def missing(self) -> frozenset[Button]:
         """Those that nothing stands in for, which must not be offered."""
-        return frozenset(self._lacking[1:] if self.stand_in else self._lacking)
+        dead = self._lacking
+        return frozenset(dead[1:] if dead and self.stand_in else dead)

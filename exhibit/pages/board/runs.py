@@ -49,7 +49,7 @@ class Runs(Activity, Generic[M]):
         return self.under_way or self.finished
 
     def pose(self, now: float) -> Pose:
-        return self.shown.pose(now) if self.shown else Pose(*self._visit.mazes.shown.start)
+        return run.pose(now) if (run := self.shown) else Pose(*self._visit.mazes.shown.start)
 
     def replace_machine(self, machine: M) -> None:
         self._abandon()

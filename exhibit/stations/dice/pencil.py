@@ -38,7 +38,8 @@ def bright_crossings(paper: Markings) -> dict[Square, Direction]:
     return {square: path for square, (path, number) in bests.items() if number > HIGHEST_DIE}
 
 
-def squares_along(maze: Maze, crossing: Square, path: Direction) -> list[Square]:
+@lru_cache(maxsize=64)
+def squares_along(maze: Maze, crossing: Square, path: Direction) -> tuple[Square, ...]:
     """From a crossing to the end of one of its paths."""
     squares = [crossing]
     while not maze.blocked(squares[-1], path):
@@ -47,7 +48,7 @@ def squares_along(maze: Maze, crossing: Square, path: Direction) -> list[Square]
         if len(onwards) != 1 or square in (crossing, maze.start, *maze.goals):
             break
         (path,) = onwards
-    return squares
+    return tuple(squares)
 
 
 class Pencil(Activity):

@@ -35,7 +35,7 @@ class Exploration(Struct, frozen=True):
 GREEDY = Exploration()
 
 
-class Marking(Struct, frozen=True, gc=False):
+class Marking(Struct, frozen=True, cache_hash=True, gc=False):
     """What is written on one square: a number for each path of a crossing, or a dead end's −1."""
 
     paths: tuple[Direction, ...] = ()

@@ -8,12 +8,13 @@ from exhibit.core.texts import Caption, Phrase, action, body, headline, speech, 
 from exhibit.stations.reader.drawings import neatly_drawn
 from exhibit.stations.reader.easel import Easel, Showing, named
 from exhibit.stations.reader.layers import is_no_sign
-from exhibit.stations.reader.school import SIGNS, SLOW_MOTION, Pupil
+from exhibit.stations.reader.school import SIGNS, Pupil
 from exhibit.stations.reader.tour import STAIRS, STOPS, TOUR, UNTIDY_E
 from exhibit.visit.clock import Chore
 from exhibit.visit.scene import Activity, Control, Touchable
 from exhibit.visit.visit import Visit
 
+SLOW_MOTION = 0.02  # seconds between steps of teaching, which would otherwise be over at once
 TEACHING = Caption(
     headline("A new network is learning."),
     body("It practises saying yes to this sign, and no to the others. We show it in slow motion."),
@@ -151,11 +152,11 @@ class ReadingRoom(Easel):
     def _teach(self) -> None:
         self.teaching, self.showing = True, Showing.TAUGHT
         self._lesson = self.pupil.teaching(self.drawing, self.look)
-        self._chore = Chore(self.visit.clock, self._lesson, then=self._end_lesson)
+        self._chore = Chore(self.visit.clock, self._lesson, then=self._end_lesson, gap=SLOW_MOTION)
 
     def hurry(self) -> None:
         self.visit.sounds.play(Sound.CLICK)
-        self._chore = Chore(self.visit.clock, self._lesson, SLOW_MOTION, then=self._end_lesson)
+        self._chore = Chore(self.visit.clock, self._lesson, then=self._end_lesson)
 
     def activities(self) -> Sequence[Activity]:
         return *super().activities(), self._chore

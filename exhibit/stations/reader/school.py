@@ -1,7 +1,7 @@
 """The reader as the exhibit keeps it."""
 
 from collections.abc import Iterator
-from itertools import repeat
+from functools import cached_property
 from weakref import WeakKeyDictionary
 
 from msgspec import Struct
@@ -19,10 +19,9 @@ SIGNS = tuple(dict.fromkeys(sign for sign, _ in SHAPES))
 OWN_SIGNS = 5  # that a visitor may teach; one more takes the place of the oldest
 NO_IDEA = 20  # per cent, below which the winner is not worth calling a guess
 LOOK_LEARNING, LOOK_TEACHING = 200, 10  # steps between one look at the networks and the next
-SLOW_MOTION = 5  # pauses after each step of teaching, which would otherwise be over at once
 
 
-class Impression(Struct, frozen=True, cache_hash=True):
+class Impression(Struct, frozen=True, cache_hash=True, dict=True):
     """A verdict for the screen: dots from 0 to 255, and each network's confidence in per cent."""
 
     dots: tuple[tuple[int, ...], ...]
@@ -30,7 +29,7 @@ class Impression(Struct, frozen=True, cache_hash=True):
     winner: str | None
     sure: bool
 
-    @property
+    @cached_property
     def leaders(self) -> list[tuple[str, int]]:
         """The winner and the runner-up."""
         return sorted(self.percents, key=lambda pair: (pair[0] != self.winner, -pair[1]))[:2]
@@ -118,4 +117,4 @@ class Pupil:
             self.done, self._own_reader = progress.done, progress.reader
             if step % LOOK_TEACHING == 0 or self.done == 1:
                 look()
-            yield from repeat(None, SLOW_MOTION)
+            yield

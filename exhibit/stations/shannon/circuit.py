@@ -5,6 +5,7 @@ and south, the second for north and south. Each function here wires one group, w
 """
 
 from collections.abc import Iterator
+from functools import cache
 
 from exhibit.maze.grid import (
     BOARD_SIZE,
@@ -84,6 +85,7 @@ class MotorsAlone(Wiring, frozen=True):
 MCCULLOCHS = MotorsAlone(reverse_east_west=True)
 
 
+@cache
 def memory_relays(square: Square) -> tuple[str, str]:
     return f"{square}.1", f"{square}.2"
 
@@ -131,6 +133,7 @@ def switch_wiring(wiring: Wiring) -> Wiring:
     return Wiring(wiring.skip, wiring.shift) if isinstance(wiring, MotorsAlone) else wiring
 
 
+@cache
 def stored_at(square: Square, wiring: Wiring) -> Square:
     """The square whose memory relays serve this one."""
     return EMPTY_BOARD.squares[switch_wiring(wiring).address(square, BOARD_SIZE, BOARD_SIZE)]

@@ -40,9 +40,9 @@ def play_step(run: MazeRun[RelayMachine]) -> None:
 def as_seen(run: MazeRun[RelayMachine], now: float) -> RelayMachine:
     """The machine with its relays as far through the last step as the clicks have come."""
     machine = run.machine
-    if not run.begun or _scale(run) < QUICKEST_SEEN:
+    if not run.begun or (scale := _scale(run)) < QUICKEST_SEEN:
         return machine
-    seconds, clicks = (now - run.stepped_at) / _scale(run), _clicks(machine)
+    seconds, clicks = (now - run.stepped_at) / scale, _clicks(machine)
     done = [click.state for click in clicks if click.seconds <= seconds]
     if len(done) == len(clicks):
         return machine

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, cached_property
 from typing import Self
 
 from msgspec import Struct
@@ -21,7 +21,7 @@ def simulator(extras: bool) -> Simulator:
     return Simulator(c.wallaces_circuit(extras))
 
 
-class RelayComputer(Struct, frozen=True):
+class RelayComputer(Struct, frozen=True, dict=True):
     """`state` holds every relay, arm and button. All that the screen shows is read off it."""
 
     extras: bool
@@ -39,7 +39,7 @@ class RelayComputer(Struct, frozen=True):
         """Whether a relay is up, a switch closed, an arm at this position or an output working."""
         return bool(self.state & simulator(self.extras).bit.get(name, 0))
 
-    @property
+    @cached_property
     def switches(self) -> MemorySwitches:
         pairs = (pair for switch in c.MEMORY for pair in zip(switch.positions, Order, strict=True))
         return tuple(order for position, order in pairs if self.on(position))
@@ -48,7 +48,7 @@ class RelayComputer(Struct, frozen=True):
     def selector(self) -> int:
         return next(number for number, position in enumerate(c.SELECTOR.positions) if self.on(position))
 
-    @property
+    @cached_property
     def motor(self) -> Motor:
         return next((way for way, winding in c.MOTORS.items() if self.on(winding)), Motor.STOPPED)
 

@@ -209,7 +209,7 @@ def trail(grid: Grid, maze: Maze, paper: Markings, newest: Square | None = None,
     )
 
 
-def _backwards(grid: Grid, squares: list[Square], share: float) -> Iterable[Mark]:
+def _backwards(grid: Grid, squares: tuple[Square, ...], share: float) -> Iterable[Mark]:
     reach = round(share * (len(squares) - 1) * GROWTH) / GROWTH
     for done, (one, other) in enumerate(pairwise(reversed(squares))):
         if (length := min(1, reach - done) * grid.pitch) > 0:

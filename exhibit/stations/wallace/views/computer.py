@@ -1,6 +1,5 @@
 """Wallace's computer as his five blocks, each with its own parts, and the information that flows between."""
 
-from collections.abc import Iterator
 from functools import lru_cache
 from math import cos, radians, sin
 
@@ -66,6 +65,7 @@ BANKS = {  # how far out each lies, and the positions at which it has contacts
 }
 
 
+@lru_cache(maxsize=2)
 def _areas(layout: Layout) -> dict[Block, Area]:
     return {
         block: area._replace(left=layout.detail.left + area.left, top=layout.detail.top + area.top)
@@ -101,17 +101,19 @@ def clear_of_posts(computer: RelayComputer) -> RelayComputer:
     return computer.clear_of_posts()
 
 
-def blocks(pen: Pen, moment: Moment, used: int) -> Iterator[Layer]:
+@lru_cache(maxsize=2)
+def blocks(layout: Layout, language: Language, moment: Moment, used: int) -> tuple[Layer, ...]:
     """Of the memory switches, so many are `used` on this track."""
-    layout, language, computer = pen.layout, pen.language, moment.computer
-    yield _panels(layout)
-    yield _flow(layout, language, moment.channels)
-    yield _receptors(layout, computer.post)
-    yield _relays(layout, language, tuple(map(computer.on, RELAYS)))
-    yield _selector(layout, computer.selector)
-    yield _switches(layout, computer.switches, computer.selector, used)
-    action = _areas(layout)[Block.ACTION]
-    yield motor(language, computer.motor, computer.lamp, action.left + 38, action.top + 92)
+    computer, action = moment.computer, _areas(layout)[Block.ACTION]
+    return (
+        _panels(layout),
+        _flow(layout, language, moment.channels),
+        _receptors(layout, computer.post),
+        _relays(layout, language, tuple(map(computer.on, RELAYS))),
+        _selector(layout, computer.selector),
+        _switches(layout, computer.switches, computer.selector, used),
+        motor(language, computer.motor, computer.lamp, action.left + 38, action.top + 92),
+    )
 
 
 @lru_cache(maxsize=32)

@@ -32,7 +32,7 @@ def toy_track(scene: ToyTrack, pen: Pen) -> Iterator[Layer]:
         moment = Moment(clear_of_posts(railway.computer), frozenset())
     yield panels(layout.subject, layout.caption)
     yield tabs(pen, ACTS, 2 if scene.goal_moved else scene.act - 1)
-    yield from blocks(pen, moment, railway.depth)
+    yield from blocks(layout, pen.language, moment, railway.depth)
     yield caption(pen, scene.caption())
     forks, met = railway.ends - 1, len(scene.tried)
     yield under_caption(
@@ -57,7 +57,7 @@ def on_the_board(scene: OnTheBoard, pen: Pen) -> Iterator[Layer]:
     yield from board_and_run(scene, pen, rails, forks)
     thinks, paused = (run.pace.dwell, run.paused) if run else (0.0, False)
     signals = train.signals or (train.computer,)
-    yield from blocks(pen, as_seen(pen, signals, scene.signalled_at, thinks, paused), LEVELS)
+    yield from blocks(layout, pen.language, as_seen(pen, signals, scene.signalled_at, thinks, paused), LEVELS)
     yield caption(pen, scene.caption())
     moves = scores.counts(run.tally.moves if run else 0, 0)[0]
     yield under_caption(pen, moves, (train.bits, unit("bits of memory")))
