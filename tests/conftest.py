@@ -1,3 +1,4 @@
+import gc
 import os
 from pathlib import Path
 
@@ -30,7 +31,9 @@ def theseus(capsys):
             main([str(arg) for arg in args])
         return (leaving.value.code or 0, *capsys.readouterr())
 
-    return call
+    usual = gc.get_threshold()
+    yield call
+    gc.set_threshold(*usual)  # which a `run` that is refused leaves raised
 
 
 @pytest.fixture

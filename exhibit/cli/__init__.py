@@ -1,7 +1,6 @@
 """The `theseus` command. Each subcommand is a module here, imported only when it is called."""
 
 import errno
-import gc
 import logging
 import os
 import signal
@@ -79,7 +78,6 @@ def theseus() -> None:
 def main(args: list[str] | None = None) -> None:
     os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # on our small matrices, threads only wait
-    gc.set_threshold(100_000)  # starting makes many objects that last, and next to no garbage
     logging.basicConfig(format="theseus: %(message)s")
     ENDING.listen()
     if isinstance(sys.stdout, TextIOWrapper):

@@ -1,5 +1,6 @@
 """`theseus run`."""
 
+import gc
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 @options.data
 def run(config: Path | None, data: Path) -> None:
     """Run the exhibit. This is the default command."""
+    gc.set_threshold(100_000)  # until the kiosk is up: starting makes next to no garbage
     if is_installed_service():
         from exhibit.host.unattended import serve
 

@@ -78,7 +78,7 @@ class Kiosk:
         self.frame_due = self._drawn_at = self._changed_at = -math.inf
         self.homework = [it.homework(app.exhibit.visit) for it in stations().values() if it.homework]
         gc.freeze()  # or else a full collection would walk all that was imported, in the middle of a frame
-        gc.set_threshold(700)  # Python's own: many short collections make no frame late
+        gc.set_threshold(700)  # Python's usual, which keeps each collection short
 
     def run(self) -> None:
         with ENDING, closing(self.app):
