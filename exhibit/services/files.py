@@ -18,7 +18,7 @@ def locked(data: Path) -> Iterator[None]:
     data.mkdir(parents=True, exist_ok=True)
     with (data / "write.lock").open("ab") as lock:
         if sys.platform == "win32":
-            import portalocker  # which is large, so a kiosk does without
+            import portalocker
 
             portalocker.lock(lock, portalocker.LOCK_EX)
         else:
