@@ -78,9 +78,7 @@ class CabinetFinger(Part):
         self._announced = self._watching = self._relay_welded = False
         self._noisy = FaultChanges()
         self._events: list[Event] = []
-        self._waiting: FingerOrder | None = (
-            None  # for the next tick, or for the motors to finish going to rest
-        )
+        self._waiting: FingerOrder | None = None  # for the next tick, or for the motors to come to rest
         self._order: FingerOrder | None = None
         self._errand: Errand | None = None
         self._epoch = 0

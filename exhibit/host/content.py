@@ -26,9 +26,7 @@ OUR_FONTS = Fonts(REGULAR, BOLD)
 def ours() -> Content:
     languages = {"en": Language("en", OUR_FONTS)}
     for path in sorted(TEXTS.glob("*.po")):
-        catalogue = catalogue_of(
-            polib.pofile(path, encoding="utf-8"), []
-        )  # the tests hold ours to the checks
+        catalogue = catalogue_of(polib.pofile(path, encoding="utf-8"), [])  # the tests check ours for flaws
         texts = {(entry.msgctxt, entry.msgid): forms_of(entry) for entry in catalogue.translated}
         languages[path.stem] = Language(
             path.stem, OUR_FONTS, texts, catalogue.plural_rule() or words.english_form

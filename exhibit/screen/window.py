@@ -151,10 +151,6 @@ class Window(Part):
         """Another tick would open it again."""
         self.painter, self._retry_at = None, -math.inf
         if not self._lost:
-            for name in (
-                "_texture",
-                "renderer",
-                "_window",
-            ):  # each must be freed before what it was made from
+            for name in ("_texture", "renderer", "_window"):  # each before what it was made from
                 vars(self).pop(name, None)
             pygame.display.quit()

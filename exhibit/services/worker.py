@@ -24,9 +24,8 @@ class Worker(Generic[T]):
         self._outcome: Future[T | Exception] | None = None
         self._jobs: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
         self._complaint = ""
-        self._thread = Thread(
-            target=self._serve, name=name, daemon=True
-        )  # a hung disk must not hold up the exit
+        # A hung disk must not hold up the exit.
+        self._thread = Thread(target=self._serve, name=name, daemon=True)
 
     @property
     def idle(self) -> bool:

@@ -25,9 +25,7 @@ from exhibit.services.files import locked, replace_durably
 
 FACES = {"regular": REGULAR, "bold": BOLD}
 COUNTS = (*range(1, 200), 0)  # enough to meet every plural form that the exhibit can need
-MOST_ADVICE = (
-    20  # refusals; the search for our nearest text is slow, and a whole file may be another program's
-)
+MOST_ADVICE = 20  # refusals; finding our nearest text is slow, and a whole file may be another program's
 TextKey = tuple[str, str]  # a role and our text
 OWN_KEY = OWN_NAME.role, OWN_NAME.text
 Known = dict[TextKey, str | None]  # the plural of each, if it has one

@@ -30,9 +30,7 @@ from exhibit.visit.voice import BUTTON_NAMES
 QUESTION = Room(880, 136, ROOMS["headline"].smallest, lines=4, bold=True, leading=1.06)
 UPRIGHT_QUESTION = replace(QUESTION, width=940)
 KEYS = line("Virtual cabinet: Enter is Go, Backspace is Back.")
-ROOM_ABOVE_AND_BELOW = (
-    1360  # a screen so tall, as at 4:3, has the title over the maze and the buttons under it
-)
+ROOM_ABOVE_AND_BELOW = 1360  # a screen so tall, as at 4:3, has the title and buttons by the maze
 CREEP = (0, 12, 4, 16, 8)  # an odd number, so that each side gets every one
 
 

@@ -9,7 +9,7 @@ from pygame import Vector2
 from exhibit.core.content import Card
 from exhibit.core.finger import Pose
 from exhibit.core.texts import Language
-from exhibit.maze.grid import EAST, NORTH, Slot, Square
+from exhibit.maze.grid import Square
 from exhibit.pages.history.scene import History
 from exhibit.screen import board, relays
 from exhibit.screen.artwork import hung
@@ -17,13 +17,19 @@ from exhibit.screen.layout import PAD, SMALLEST_TARGET, Area, Grid
 from exhibit.screen.lettering import MIDDLE, ROOMS, figure, write
 from exhibit.screen.palette import AMBER, BLUE, DIM, FAINT, GREEN, GROUND, RED, RULE, WALL, Colour, mix
 from exhibit.screen.panels import Pen, panels, view
-from exhibit.screen.posters import draws, fingertip, has_poster, poster, small_maze, spots
+from exhibit.screen.posters import (
+    SMALL_ROUTE,
+    SMALL_WALLS,
+    draws,
+    fingertip,
+    has_poster,
+    poster,
+    small_grid,
+    small_maze,
+    spots,
+)
 from exhibit.screen.sprites import Disc, Layer, Mark, Point, Polygon, Stroke
 from exhibit.screen.targets import target
-
-# Of the small maze in two of the drawings
-WALLS = frozenset({Slot(Square(0, 1), NORTH), Slot(Square(1, 1), EAST), Slot(Square(1, 0), NORTH)})
-GOALS = frozenset({Square(2, 0)})
 
 
 @view.register
@@ -94,13 +100,8 @@ def _arrows_on(grid: Grid, degrees: Mapping[tuple[int, int], int]) -> Iterator[M
 
 
 def _finger(x: float, y: float) -> Layer:
-    grid = Grid(x - 225, y - 225, 150, 3)
-    return (
-        *board.floor(grid),
-        *board.goals(grid, GOALS),
-        *board.walls(grid, WALLS),
-        *board.finger(grid, Pose(1.3, 1)),
-    )
+    area = Area.about(x, y, 462, 462)
+    return *small_maze(area), *board.finger(small_grid(area), Pose(1.3, 1))
 
 
 def _arrows(x: float, y: float) -> Layer:
@@ -109,9 +110,9 @@ def _arrows(x: float, y: float) -> Layer:
     turns = {(0, 2): 0, (1, 2): 0, (2, 2): 270, (0, 1): 270, (1, 1): 90, (2, 1): 270, (0, 0): 0, (1, 0): 0}
     return (
         *board.floor(grid),
-        *board.goals(grid, GOALS),
+        *board.goals(grid, frozenset(SMALL_ROUTE[-1:])),
         *_arrows_on(grid, turns),
-        *board.walls(grid, WALLS, FAINT),
+        *board.walls(grid, SMALL_WALLS, FAINT),
     )
 
 

@@ -1,7 +1,7 @@
 """The presentation: its captions, its controls, and what the presenter has chosen."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache, partial
+from functools import partial
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -34,8 +34,6 @@ FAILED = Caption(GAVE_UP.headline, body("It found no goal. Press Go to let it tr
 STOPPED = Caption(
     headline("The program has stopped."), body("It did not reach the goal. Press Go to run it again.")
 )
-
-fewest_moves = lru_cache(maxsize=1)(shortest)
 
 
 class Talk(Struct, frozen=True):
@@ -105,7 +103,7 @@ class Presentation(Scene):
         if timeline.waiting:
             return WAITING
         if timeline.ended and run.reached:
-            return ARRIVED if run.tally.bumps or run.tally.moves != fewest_moves(run.maze) else UNBEATABLE
+            return ARRIVED if run.tally.bumps or run.tally.moves != shortest(run.maze) else UNBEATABLE
         if timeline.ended:
             return FAILED if self._station else STOPPED
         if run.phase is Phase.INTERRUPTED:

@@ -5,11 +5,12 @@ from functools import lru_cache
 
 from exhibit.core.texts import unit
 from exhibit.maze.grid import BOARD_SIZE, Slot, Square
+from exhibit.maze.routes import shortest
 from exhibit.maze.sketch import Sketch
 from exhibit.pages.board.plain import RUNS_KEPT
 from exhibit.pages.board.views import run_bars
 from exhibit.pages.present.log import RunLog
-from exhibit.pages.present.scene import Presentation, fewest_moves
+from exhibit.pages.present.scene import Presentation
 from exhibit.pages.staff.views.lists import word_for_word
 from exhibit.screen import board, flourish
 from exhibit.screen.layout import Area, Grid, Layout
@@ -80,7 +81,7 @@ def presentation(scene: Presentation, pen: Pen) -> Iterator[Layer]:
         runs = timeline.logs[-RUNS_KEPT:]
         yield run_bars(layout, pen.language, tuple(len(it.steps) for it in runs if it.reached or it is log))
     yield caption(pen, scene.caption())
-    best = [(moves, unit("on the shortest way"))] if (moves := fewest_moves(maze)) else []
+    best = [(moves, unit("on the shortest way"))] if (moves := shortest(maze)) else []
     yield under_caption(pen, *counts(run.tally.moves, run.tally.bumps), *best)
 
 

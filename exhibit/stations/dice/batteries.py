@@ -20,10 +20,8 @@ from exhibit.visit.visit import Visit
 ROUNDS, FALLS_OVER = 40, 30
 DIAL = (0, 10, 25, 50, 75, 100)  # per cent of its choices that are left to chance
 FIRST_BEAT, LAST_BEAT, QUICKENING = 0.7, 0.26, 0.85  # seconds for a move at pace 1, and the change each round
-SPEED_UP_EVERY, MOST_MOVES = (
-    10,
-    40,
-)  # a long round takes one more move a beat after so many moves, up to a limit
+# A long round takes one more move a beat after so many moves, up to a limit.
+SPEED_UP_EVERY, MOST_MOVES = 10, 40
 TOLD_EVERY = 10  # rounds
 
 PLAYING = Caption(

@@ -26,9 +26,7 @@ class Standing(Struct, frozen=True):
     steps: int = 0
     changes: int = 0  # of a weight
     learned: bool = False  # the new sign wins, and it is sure
-    forgotten: frozenset[str] = (
-        frozenset()
-    )  # signs with a neat drawing that it used to read, and now misreads
+    forgotten: frozenset[str] = frozenset()  # signs whose neat drawing it used to read, and now misreads
 
 
 Sides = tuple[Standing, Standing]  # the small and the large

@@ -49,9 +49,7 @@ def on_the_board(scene: OnTheBoard, pen: Pen) -> Iterator[Layer]:
     layout = pen.layout
     run, train = scene.runs.shown, scene.runs.machine
     rails, forks = _laid(layout, train) if run and run.begun else ((), ())
-    if (
-        run and scene.runs.finished and not run.reached
-    ):  # it is back at the start, so show where it has looked
+    if run and scene.runs.finished and not run.reached:  # it is back at the start, so show where it looked
         rails = board.route(layout.board, run.tally.path, mix(FLOOR, BLUE, 0.3))
     yield panels(layout.subject, layout.caption)
     yield from board_and_run(scene, pen, rails, forks)
