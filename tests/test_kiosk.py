@@ -6,12 +6,14 @@ from itertools import pairwise
 import pygame
 import pytest
 
+from exhibit.core.events import EntryChosen
 from exhibit.core.faults import Fault
 from exhibit.host import kiosk as kiosk_module
 from exhibit.host.settings import ScreenSettings, Settings
 from exhibit.host.touchscreen import live_targets
 from exhibit.screen import window
 from exhibit.screen.layout import layout_for
+from exhibit.screen.sprites import Group
 from exhibit.stations.reader.school import school_of
 from hardware.causes import Cause
 from hardware.settings import ButtonSettings
@@ -172,7 +174,7 @@ def test_a_touch_screen_that_appears_as_a_mouse_presses_where_it_is_touched(open
 def test_the_reader_has_its_lessons_while_nobody_is_there_and_not_during_a_visit(open_kiosk, monkeypatch):
     kiosk, exhibit, wait = open_kiosk()
     school = school_of(exhibit.visit)
-    del kiosk.homework[0]  # the relays' practice, which nobody can see
+    del kiosk.homework[:2]  # the first looks and the relays' practice, which nobody can see
 
     def sleep(times):
         with monkeypatch.context() as clock:
@@ -186,6 +188,22 @@ def test_the_reader_has_its_lessons_while_nobody_is_there_and_not_during_a_visit
     wait(0.1)
     sleep(3)
     assert exhibit.modes.attended and school.done(with_large=False) == begun
+
+
+def test_first_looks_leave_no_trace_and_spare_a_station_its_slow_painting(open_kiosk, monkeypatch):
+    kiosk, exhibit, wait = open_kiosk()
+    shown, told = pygame.image.tobytes(kiosk.window.painter.surface, "RGB"), []
+    with monkeypatch.context() as parts:
+        parts.setattr(kiosk.app, "do", told.append)
+        for _ in kiosk.homework[0]:
+            pass
+    assert not told and exhibit.scene.name == "attract" and not exhibit.visit.visitor.number
+    assert pygame.image.tobytes(kiosk.window.painter.surface, "RGB") == shown
+    painted, paint = [], Group.paint
+    monkeypatch.setattr(Group, "paint", lambda *given: painted.append(given) or paint(*given))
+    kiosk.app.tell(EntryChosen("wallace"))
+    wait(0.1)
+    assert exhibit.scene.name == "wallace" and not painted
 
 
 def test_a_press_is_drawn_at_once_and_a_run_no_oftener_than_the_display_refreshes(open_kiosk, monkeypatch):

@@ -15,6 +15,7 @@ from pygame import Rect
 from exhibit.host.app import App
 from exhibit.host.curator import load_content
 from exhibit.host.ending import ENDING
+from exhibit.host.first_looks import first_looks
 from exhibit.host.keyboard import Keyboard
 from exhibit.host.picture import draw
 from exhibit.host.settings import Settings
@@ -76,7 +77,10 @@ class Kiosk:
         # Keys, touches and USB panels cannot wake the loop, so it must ask for them.
         self._polls = screen.touch or settings.buttons.driver != "gpio"
         self.frame_due = self._drawn_at = self._changed_at = -math.inf
-        self.homework = [it.homework(app.exhibit.visit) for it in stations().values() if it.homework]
+        self.homework = [
+            first_looks(app.exhibit, self.window),
+            *(it.homework(app.exhibit.visit) for it in stations().values() if it.homework),
+        ]
         gc.freeze()  # or else a full collection would walk all that was imported, in the middle of a frame
         gc.set_threshold(700)  # Python's usual, which keeps each collection short
 
@@ -129,6 +133,7 @@ class Kiosk:
             next(self.homework[0])
         except StopIteration:
             del self.homework[0]
-            gc.freeze()  # what it made is there to stay, too
+            gc.collect()
+            gc.freeze()  # what it has left is there to stay, too
         except Exception as error:
             self.app.exhibit.fail(error)

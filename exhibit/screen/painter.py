@@ -8,7 +8,7 @@ from pygame import Rect, Surface
 
 from exhibit.screen.layout import Area, layout_for
 from exhibit.screen.palette import GROUND, Colour
-from exhibit.screen.sprites import Layer, Mark, Piece, Point, Sprite, faded
+from exhibit.screen.sprites import Group, Layer, Mark, Piece, Point, Sprite, Stroke, faded
 
 KEPT_SCREENS = 1.25  # paintings are kept until they would cover the screen this many times
 MANY_AREAS = 40  # in one layer. It is quicker to paint all that lies between so many
@@ -38,6 +38,7 @@ class Painter:
         self.left = (surface.width - screen.width * self.scale) / 2
         self.top = (surface.height - screen.height * self.scale) / 2
         self._kept: OrderedDict[tuple[Sprite, int], list[Piece]] = OrderedDict()
+        self._kept_for_good: dict[Sprite, list[Piece]] = {}
         self._room = KEPT_SCREENS * surface.width * surface.height
         self.shown: list[Placed] = []
         self._ground: Colour | None = None
@@ -52,6 +53,13 @@ class Painter:
     def forget(self) -> None:
         """The next frame is painted in full."""
         self._ground = None
+
+    def prepare(self, layer: Layer) -> None:
+        """Paint it unseen, which loads its letters. The sprites that are slow to paint are kept for good."""
+        for sprite in {mark.sprite for mark in layer}.difference(self._kept_for_good):
+            pieces = sprite.pieces(self.scale)
+            if isinstance(sprite, Group | Stroke):
+                self._kept_for_good[sprite] = pieces
 
     def paint(self, layers: Sequence[Layer], ground: Colour = GROUND) -> list[Rect]:
         """Returns the areas that changed. A layer that is the same object as last time costs nothing."""
@@ -120,7 +128,7 @@ class Painter:
             self._kept.move_to_end(key)
             return pieces
         self._kept[key] = pieces = (
-            sprite.pieces(self.scale)
+            (self._kept_for_good.get(sprite) or sprite.pieces(self.scale))
             if sixteenths >= 16
             else [faded(piece, sixteenths) for piece in self._pieces(sprite, 16)]
         )

@@ -46,6 +46,7 @@ class Timed(Kiosk):
 
     def settle(self) -> None:
         """Until the stations' homework is done, and the sound process has started."""
+        self.turn()  # which opens the window
         while self.homework:
             self._do_homework()
         self.run_for(1)
