@@ -157,3 +157,12 @@ def test_a_power_cut_loses_no_more_than_the_last_seconds_of_a_visit(visit, tmp_p
     on.press("go")
     on.wait(35)
     assert read_usage(tmp_path).seconds > 23
+
+
+@pytest.mark.parametrize("installed", [True, False])
+def test_an_exit_that_no_signal_asked_for_keeps_its_reason(theseus, tmp_path, monkeypatch, installed):
+    monkeypatch.setattr("exhibit.cli.run.is_installed_service", lambda: installed)
+    monkeypatch.setattr("exhibit.host.unattended.RUNTIME", tmp_path)
+    monkeypatch.setattr("exhibit.host.kiosk.Kiosk", lambda *_: sys.exit("a library gave up"))
+    (config := tmp_path / "settings.toml").touch()
+    assert theseus("run", "--config", config, "--data", tmp_path)[0] == "a library gave up"

@@ -8,7 +8,7 @@ import click
 
 from exhibit.cli import options
 from exhibit.files.errors import BadInput
-from exhibit.host.ending import ENDING
+from exhibit.host.ending import ENDING, Signalled
 from exhibit.maze.files import read_maze
 from exhibit.pages.present.scene import LARGEST_SIDE, Talk
 from exhibit.services.programs.program import named_programs
@@ -54,7 +54,7 @@ def present(
     if len(commands) > MOST_PROGRAMS:
         raise BadInput(f"--program: at most {MOST_PROGRAMS} at a time; `theseus compare` takes more")
     programs, settings = named_programs(commands, taken=machines()), load(config)
-    with suppress(SystemExit), ENDING:
+    with suppress(Signalled), ENDING:
         kiosk = open_kiosk(settings, config, data)
         app = kiosk.app
         app.add(Programs(programs, partial(click.echo, err=True), app.woken.set))

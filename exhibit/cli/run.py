@@ -9,7 +9,7 @@ import click
 
 from exhibit.cli import options
 from exhibit.files.errors import BadInput
-from exhibit.host.ending import ENDING
+from exhibit.host.ending import ENDING, Signalled
 from exhibit.services.power import is_installed_service
 
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ def run(config: Path | None, data: Path) -> None:
     if is_installed_service():
         from exhibit.host.unattended import serve
 
-        with suppress(SystemExit):
+        with suppress(Signalled):
             serve(config, data)
         return
 
@@ -35,7 +35,7 @@ def run(config: Path | None, data: Path) -> None:
     from exhibit.host.settings import load
 
     settings = load(config)
-    with suppress(SystemExit), ENDING:  # a signal is how the exhibit is meant to end, so it leaves with 0
+    with suppress(Signalled), ENDING:  # a signal is how the exhibit is meant to end, so it leaves with 0
         kiosk = open_kiosk(settings, config, data)
         virtual = [part for part in PartName if part not in settings.real | settings.absent]
         if settings.absent:

@@ -1,7 +1,6 @@
 """Ending on a signal. An exception in the middle of a turn would leave records half handed on, so it waits."""
 
 import signal
-import sys
 from time import monotonic
 
 # By name, since Windows has no hang-up
@@ -9,8 +8,12 @@ SIGNALS = [it for it in signal.Signals if it.name in ("SIGTERM", "SIGINT", "SIGH
 INSIST_SECONDS = 3  # a second signal sooner than this is an echo, as from `timeout` or a closing terminal
 
 
+class Signalled(SystemExit):
+    """An exit that a signal asked for."""
+
+
 class Ending:
-    """Once it listens, a signal raises SystemExit: at once, or at the end of a `with` block on this."""
+    """Once it listens, a signal raises Signalled: at once, or at the end of a `with` block on this."""
 
     def __init__(self) -> None:
         self.status: int | None = None  # to exit with, once a signal has come
@@ -27,9 +30,9 @@ class Ending:
         if self.status is None:
             self.status, self._asked_at = 128 + number, monotonic()
             if not self._depth:
-                sys.exit(self.status)
+                raise Signalled(self.status)
         elif monotonic() - self._asked_at > INSIST_SECONDS:
-            sys.exit(self.status)
+            raise Signalled(self.status)
 
     def __enter__(self) -> None:
         self._depth += 1
@@ -37,7 +40,7 @@ class Ending:
     def __exit__(self, raised: object, *_: object) -> None:
         self._depth -= 1
         if self.status and not (self._depth or raised):
-            sys.exit(self.status)
+            raise Signalled(self.status)
 
 
 ENDING = Ending()
