@@ -20,6 +20,7 @@ mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' | sed -n 1p
 index=${PIP_INDEX_URL:-$(python3 -m pip config get global.index-url 2>/dev/null || true)}
 
 # inside COMMAND...: in the chroot, with the host's network and package index but none of its devices.
+# An arm64 program gets a Pi 4's processor. On QEMU's own, numpy warns of overflows that are not there.
 inside() {
   # shellcheck disable=SC2016  # the inner shell expands them
   unshare --mount --pid --fork --kill-child --mount-proc="$root/proc" sh -ec '
@@ -27,6 +28,7 @@ inside() {
     mount -t devpts -o newinstance,ptmxmode=666 pts "$0/dev/pts"
     exec chroot "$0" "$@"' "$root" \
     env -i --chdir=/root HOME=/root LANG=C.UTF-8 PATH=/usr/local/bin:/usr/sbin:/usr/bin PIP_CERT=/etc/host-ca.crt \
+    QEMU_CPU=cortex-a72 \
     ${index:+"PIP_INDEX_URL=$index"} ${http_proxy:+"http_proxy=$http_proxy"} ${https_proxy:+"https_proxy=$https_proxy"} "$@"
 }
 
