@@ -10,7 +10,7 @@ from exhibit.core.texts import body
 from exhibit.host.settings import Settings
 from exhibit.lab.rehearsal import Rehearsal
 from exhibit.lab.script import parse
-from exhibit.lab.soak import captions
+from exhibit.lab.soak import captions, life
 from exhibit.lab.soak.rules import Rule
 from exhibit.lab.soak.run import Soak
 from exhibit.lab.texts import phrases
@@ -69,6 +69,7 @@ RARE = {
 @pytest.fixture
 def replay(tmp_path, monkeypatch):
     monkeypatch.setattr(Rehearsal, "draw", lambda on: None)
+    monkeypatch.setattr(life, "HANG_SECONDS", 600)  # under emulation, the reader's lessons take minutes
 
     def play(script):
         steps = [step for step in parse(lines(script)) if step.verb not in ("shot", "state")]
